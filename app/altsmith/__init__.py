@@ -1,0 +1,27 @@
+"""Offline alt text: `Captioner().describe(picture, Style(words=20))`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from altsmith.engine.captioner import Captioner
+    from altsmith.engine.results import Candidate, Description
+    from altsmith.errors import AltsmithError
+    from altsmith.style import Style
+
+__all__ = ["AltsmithError", "Candidate", "Captioner", "Description", "Style"]
+
+# Loaded on first use, so that commands which need no model start at once.
+_MODULES = {
+    "AltsmithError": "errors",
+    "Candidate": "engine.results",
+    "Captioner": "engine.captioner",
+    "Description": "engine.results",
+    "Style": "style",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'altsmith' has no attribute {name!r}")
+    return getattr(import_module(f"altsmith.{_MODULES[name]}"), name)

@@ -1,0 +1,5 @@
+import sys
+
+from altsmith.cli import main
+
+sys.exit(main())

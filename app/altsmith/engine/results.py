@@ -1,0 +1,48 @@
+"""What the captioner is asked for by name, and what it gives back."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from altsmith.style import Style
+
+Direction = Literal["forward", "backward"]
+Effort = Literal["fast", "standard", "thorough"]
+DeviceChoice = Literal["auto", "cpu", "cuda"]
+DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
+EFFORTS: tuple[Effort, ...] = get_args(Effort)
+DEVICE_CHOICES: tuple[DeviceChoice, ...] = get_args(DeviceChoice)
+
+
+@dataclass(frozen=True)
+class Device:
+    name: Literal["cpu", "cuda"]
+    reason: str | None = None
+    """Why it is not the GPU."""
+
+    def __str__(self) -> str:
+        label = "the GPU (CUDA)" if self.name == "cuda" else "the CPU"
+        return f"{label} ({self.reason})" if self.reason else label
+
+
+@dataclass(frozen=True)
+class Candidate:
+    text: str
+    direction: Direction
+    scan: float
+    """How well the words match the picture, from -1 to 1."""
+    score: float
+    """`scan` less the penalties for missing the style; candidates are ordered by it."""
+
+
+@dataclass(frozen=True)
+class Description:
+    width: int
+    height: int
+    style: Style
+    candidates: tuple[Candidate, ...]
+    """Best first, and never empty."""
+    seconds: float
+
+    @property
+    def text(self) -> str:
+        return self.candidates[0].text

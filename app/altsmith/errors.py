@@ -1,0 +1,25 @@
+"""Failures that a user can act on. Their messages are written to be shown as they are."""
+
+
+class AltsmithError(Exception):
+    pass
+
+
+class PictureError(AltsmithError):
+    """A picture could not be read."""
+
+
+class StyleError(AltsmithError, ValueError):
+    """A style is out of range, or an example has nothing to measure."""
+
+
+class ModelError(AltsmithError):
+    """The model could not be installed, loaded or run."""
+
+
+class NoCaptionError(AltsmithError):
+    """No complete sentence met the request."""
+
+
+class Cancelled(AltsmithError):
+    """The caller withdrew the request."""

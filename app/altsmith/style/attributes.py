@@ -1,0 +1,65 @@
+"""What can be counted in a caption. Changing a definition here means a new calibration and new weights."""
+
+import re
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Literal, get_args
+
+Tense = Literal["none", "be", "ing", "simple", "ed"]
+TENSES: tuple[Tense, ...] = get_args(Tense)
+
+QUOTED = re.compile(r'(?<!\w)"[^"]*"|“[^”]*”')
+_CONTRACTION = re.compile(r"(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))\b")
+_EMPTY_NOUNS = {"image", "picture", "photo", "photograph", "view", "background", "foreground", "scene", "shot"}
+_BE = {"is", "are", "was", "were"}
+_VERB_FORMS: dict[str, Tense] = {"VBG": "ing", "VBD": "ed", "VBN": "ed"}
+_TYPICAL_RARITY = 3.3
+
+
+@dataclass(frozen=True)
+class Attributes:
+    words: int
+    descriptiveness: float
+    """The share of words that are nouns or adjectives."""
+    uniqueness: float
+    """The mean rarity of the content words."""
+    nouns: int
+    tense: Tense
+
+
+def tagged(text: str) -> list[tuple[str, str]]:
+    """Words with their Penn part of speech. Quoted text is the picture's wording, not the writer's, and is left out."""
+    from textblob.en import tag  # slow to import
+
+    return [(word, pos) for word, pos in tag(_CONTRACTION.sub("", QUOTED.sub(" ", text).lower())) if word[0].isalpha()]
+
+
+def measure(text: str) -> Attributes:
+    text = " ".join(text.split())
+    words = tagged(text)
+    descriptive = sum(pos[:2] in ("NN", "JJ") and word not in _EMPTY_NOUNS for word, pos in words)
+    rarities = [_rarity(word) for word, pos in words if pos[:2] in ("NN", "JJ", "VB", "RB") and word not in _BE]
+    return Attributes(
+        words=len(text.split()),
+        descriptiveness=descriptive / max(len(words), 1),
+        uniqueness=fmean(rarities or [_TYPICAL_RARITY]),
+        nouns=sum(pos.startswith("NN") for _, pos in words),
+        tense=_tense(text),
+    )
+
+
+def _rarity(word: str) -> float:
+    """Log inverse frequency, capped so that a typo or a name does not outweigh the sentence."""
+    from wordfreq import zipf_frequency  # slow to import
+
+    return 8 - max(zipf_frequency(word, "en"), 2)
+
+
+def _tense(text: str) -> Tense:
+    """The form of the first sentence's first verb."""
+    for word, pos in tagged(re.split(r"(?<=[.!?]) ", text)[0]):
+        if word in _BE:
+            return "be"
+        if pos.startswith("VB"):
+            return _VERB_FORMS.get(pos, "simple")
+    return "none"

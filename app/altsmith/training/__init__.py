@@ -1,0 +1,1 @@
+"""Prepare, train, evaluate and export. Needs the `train` extra; the only package that imports torch."""
