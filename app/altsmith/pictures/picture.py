@@ -7,7 +7,7 @@ from PIL import Image
 
 @dataclass(frozen=True)
 class Picture:
-    """`image` is RGB, upright, sRGB and opaque, and may be smaller than the true upright `width` and `height`."""
+    """`image` is RGB, upright, sRGB and opaque. It may be scaled: `width` and `height` are the true upright size."""
 
     image: Image.Image
     width: int
