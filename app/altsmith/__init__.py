@@ -1,5 +1,6 @@
 """Offline alt text: `Captioner().describe(picture, Style(words=20))`."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,9 @@ if TYPE_CHECKING:
     from altsmith.style import Style
 
 __all__ = ["AltsmithError", "Candidate", "Captioner", "Description", "Style"]
+
+# onnxruntime reads this once, on import. Without it, it uploads usage events.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 # Loaded on first use, so that commands which need no model start at once.
 _MODULES = {

@@ -14,11 +14,11 @@ class StyleError(AltsmithError, ValueError):
 
 
 class ModelError(AltsmithError):
-    """The model could not be installed, loaded or run."""
+    """The model could not be installed or loaded."""
 
 
-class NoCaptionError(AltsmithError):
-    """No complete sentence met the request."""
+class InferenceError(AltsmithError):
+    """One request failed, or no complete sentence met it. The next may work."""
 
 
 class Cancelled(AltsmithError):

@@ -1,12 +1,12 @@
 """The style that a user asks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from statistics import fmean, mode
 from typing import Any, Self
 
 from altsmith.errors import StyleError
-from altsmith.style.attributes import TENSES, Tense, measure
+from altsmith.style.attributes import QUOTED, TENSES, Tense, measure
 from altsmith.style.calibration import Calibration, shipped_calibration
 from altsmith.style.scales import LONGEST, MOST_NOUNS, SHORTEST
 
@@ -50,7 +50,7 @@ class Style:
             if not any(character.isalpha() for character in example):
                 raise StyleError(f"the example {example[:40]!r} has no words")
         calibration = calibration or shipped_calibration()
-        measured = [measure(example) for example in examples]
+        measured = [measure(_unwrapped(example)) for example in examples]
         return cls(
             words=min(max(round(fmean(m.words for m in measured)), SHORTEST), LONGEST),
             detail=round(fmean(map(calibration.detail_of, measured)), 3),
@@ -58,6 +58,17 @@ class Style:
             tense=mode(m.tense for m in measured),
             nouns=min(round(fmean(m.nouns for m in measured)), MOST_NOUNS),
         )
+
+    def resized(self, words: int) -> Self:
+        """The same manner at another length. A noun count only makes sense for its length, so it follows."""
+        nouns = self.nouns and min(max(round(self.nouns * words / self.words), 1), MOST_NOUNS)
+        return replace(self, words=words, nouns=nouns)
+
+
+def _unwrapped(example: str) -> str:
+    """Quotation marks round a whole example came with the paste; they do not quote the picture."""
+    example = example.strip()
+    return example[1:-1] if QUOTED.fullmatch(example) else example
 
 
 def _require(name: str, value: Any, kind: type, low: int, high: int) -> None:

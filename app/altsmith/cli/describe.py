@@ -1,0 +1,113 @@
+"""altsmith describe"""
+
+import argparse
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from altsmith.cli import options
+from altsmith.cli.output import add_json_flag, complain, emit, emit_json, say
+from altsmith.engine.results import EFFORTS, Description
+from altsmith.errors import InferenceError, PictureError
+
+if TYPE_CHECKING:
+    from altsmith.engine.captioner import Captioner
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="pictures, or folders of them")
+    options.add_style_flags(parser)
+    parser.add_argument("--mention", metavar="TEXT", help="a name or term to use")
+    parser.add_argument("--effort", choices=EFFORTS, default="standard", help="how many candidates to write")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="another seed gives other samples")
+    options.add_device_flag(parser)
+    options.add_model_flag(parser)
+    add_json_flag(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    style = options.style_from(arguments)
+
+    from altsmith.cli.progress import progress_bar
+    from altsmith.engine.captioner import tidy_mention
+    from altsmith.pictures import load_picture
+
+    mention, files, failures = tidy_mention(arguments.mention), list(_files(arguments.paths)), 0
+    is_batch = len(files) > 1 or files != arguments.paths
+    with progress_bar() as report:
+        # Loaded only once a picture has opened: a mistyped name should not cost a download.
+        captioner = cache(lambda: _load_captioner(arguments, report))
+        for done, file in enumerate(files, 1):
+            try:
+                if os.path.isdir(file) and os.access(file, os.R_OK | os.X_OK):  # noqa: PTH112  # never raises
+                    raise PictureError(f"{file}: the folder has no pictures")
+                picture = load_picture(file)
+                description = captioner().describe(
+                    picture, style, effort=arguments.effort, mention=mention, seed=arguments.seed
+                )
+            except (PictureError, InferenceError) as error:
+                failures += 1
+                _show_failure(file, str(error) if isinstance(error, PictureError) else f"{file}: {error}", arguments)
+            else:
+                _show(file, description, arguments, named=is_batch)
+                _warn_of_unused_mention(file, description, mention)
+            if is_batch:
+                report("Describing", done, len(files))
+    return 1 if failures else 0
+
+
+def _files(paths: list[str]) -> Iterator[str]:
+    """Named files as they were typed, and the pictures in folders. A folder with none stands for itself."""
+    from altsmith.pictures import find_pictures
+
+    for path in paths:
+        inside = [str(file) for file in find_pictures([Path(path)])] if os.path.isdir(path) else []  # noqa: PTH112
+        yield from inside or [path]
+
+
+def _load_captioner(arguments: argparse.Namespace, report: Callable[[str, int, int], None]) -> "Captioner":
+    from altsmith.cli.setup import announce_download
+    from altsmith.engine.captioner import Captioner
+
+    announce_download()
+    captioner = Captioner(device=arguments.device, model=arguments.model, progress=report)
+    say(f"Running on {captioner.device}.")
+    return captioner
+
+
+def _show(file: str, description: Description, arguments: argparse.Namespace, *, named: bool) -> None:
+    if arguments.json:
+        emit_json(_record(file, description))
+    else:
+        emit(f"{file}: {description.text}" if named else description.text)
+
+
+def _show_failure(file: str, message: str, arguments: argparse.Namespace) -> None:
+    complain(message)
+    if arguments.json:
+        emit_json({"file": file, "error": message})
+
+
+def _warn_of_unused_mention(file: str, description: Description, mention: str | None) -> None:
+    from altsmith.engine.ranking import uses
+
+    if not uses(description.text, mention):
+        complain(f"{file}: no candidate used {mention!r}")
+
+
+def _record(file: str, description: Description) -> dict[str, Any]:
+    return {
+        "file": file,
+        "width": description.width,
+        "height": description.height,
+        "text": description.text,
+        "style": asdict(description.style),
+        "candidates": [
+            {"text": c.text, "direction": c.direction, "scan": round(c.scan, 4), "score": round(c.score, 4)}
+            for c in description.candidates
+        ],
+        "seconds": round(description.seconds, 3),
+    }

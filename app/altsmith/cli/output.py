@@ -1,0 +1,31 @@
+"""Results go to standard output; messages go to standard error."""
+
+import argparse
+import json
+import sys
+from typing import Any
+
+
+def add_json_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one line of JSON for each result")
+
+
+def emit(line: str) -> None:
+    print(_harmless(line), flush=True)
+
+
+def emit_json(record: dict[str, Any]) -> None:
+    print(json.dumps(record), flush=True)
+
+
+def say(message: str) -> None:
+    print(_harmless(message), file=sys.stderr, flush=True)
+
+
+def complain(problem: object) -> None:
+    say(f"altsmith: {problem}")
+
+
+def _harmless(text: str) -> str:
+    """A file's name may hold control characters, which a terminal would obey."""
+    return "".join(ascii(c)[1:-1] if c < " " or "\x7f" <= c < "\xa0" else c for c in text)

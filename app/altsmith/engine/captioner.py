@@ -1,0 +1,128 @@
+"""The engine's front door: a picture and a style in, ranked captions out."""
+
+import hashlib
+import os
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from pathlib import Path
+
+from altsmith.engine.install import Progress
+from altsmith.engine.model_folder import RANKING
+from altsmith.engine.network import load_network
+from altsmith.engine.proposals import propose
+from altsmith.engine.ranking import Ranking, uses
+from altsmith.engine.results import EFFORTS, Candidate, Description, Device, DeviceChoice, Effort
+from altsmith.engine.writer import EncodedPicture, Writer
+from altsmith.errors import Cancelled, InferenceError, StyleError
+from altsmith.paths import SHIPPED_MODEL
+from altsmith.pictures import Picture, PictureSource, load_picture, model_view
+from altsmith.style import SHORTEST, Calibration, Style
+
+LONGEST_MENTION = 200
+_PICTURES_KEPT = 8
+_ATTEMPTS = 4
+
+
+class Captioner:
+    """Loads the model, which the very first use downloads. Threads may share one: their requests take turns."""
+
+    def __init__(
+        self,
+        *,
+        device: DeviceChoice = "auto",
+        model: str | os.PathLike[str] | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        folder = SHIPPED_MODEL if model is None else Path(model)
+        self._writer = Writer(load_network(folder, device, progress))
+        self._ranking = Ranking.load(folder / RANKING)
+        self.calibration = Calibration.load(folder / "calibration.json")
+        self._encoded: OrderedDict[bytes, EncodedPicture] = OrderedDict()
+        self._turn = threading.Lock()
+
+    @property
+    def device(self) -> Device:
+        return self._writer.network.device
+
+    def describe(
+        self,
+        picture: PictureSource,
+        style: Style | None = None,
+        *,
+        effort: Effort = "standard",
+        mention: str | None = None,
+        seed: int = 0,
+        cancelled: Callable[[], bool] | None = None,
+    ) -> Description:
+        """`picture` is a path, a file's bytes or a Pillow image. Raises Cancelled soon after `cancelled()` is true."""
+        started, style, mention = time.perf_counter(), style or Style(), tidy_mention(mention)
+        if effort not in EFFORTS:
+            raise ValueError(f"effort must be one of {', '.join(EFFORTS)}, not {effort!r}")
+
+        def stop_if_cancelled() -> None:
+            if cancelled and cancelled():
+                raise Cancelled("The description was cancelled.")
+
+        loaded = load_picture(picture)
+        with self._turn:
+            stop_if_cancelled()
+            candidates = self._write(self._encode(loaded), style, effort, mention, seed, stop_if_cancelled)
+        return Description(loaded.width, loaded.height, style, tuple(candidates), time.perf_counter() - started)
+
+    def _encode(self, picture: Picture) -> EncodedPicture:
+        view = model_view(picture)
+        key = hashlib.sha256(view.tobytes()).digest()
+        if key not in self._encoded:
+            self._encoded[key] = self._writer.encode(view)
+        self._encoded.move_to_end(key)
+        if len(self._encoded) > _PICTURES_KEPT:
+            self._encoded.popitem(last=False)
+        return self._encoded[key]
+
+    def _write(
+        self,
+        picture: EncodedPicture,
+        style: Style,
+        effort: Effort,
+        mention: str | None,
+        seed: int,
+        each_step: Callable[[], None],
+    ) -> list[Candidate]:
+        """Tries again, with new samples, while nothing is whole or nothing uses the mention."""
+        aim, proposals = _within_cap(style), []
+        for attempt in range(_ATTEMPTS):
+            proposals += propose(
+                self._writer,
+                picture,
+                aim,
+                effort=effort,
+                mention=mention,
+                seed=(seed % 2**64, attempt),
+                each_step=each_step,
+            )
+            if any(uses(proposal.text, mention) for proposal in proposals):
+                break
+            effort = "standard" if effort == "fast" else effort
+            if style.max_chars and not proposals:
+                aim = aim.resized(max(SHORTEST, aim.words * 2 // 3))
+        if not proposals:
+            within = f" within {style.max_chars} characters" if style.max_chars else ""
+            raise InferenceError(f"the model wrote no complete sentence{within}; try another length")
+        return self._ranking.rank(proposals, aim, self.calibration, mention)
+
+
+def tidy_mention(mention: str | None) -> str | None:
+    tidied = " ".join((mention or "").split())
+    if len(tidied) > LONGEST_MENTION or not tidied.isprintable():
+        raise StyleError(f"a mention must be plain text of at most {LONGEST_MENTION} characters")
+    return tidied or None
+
+
+def _within_cap(style: Style) -> Style:
+    """The style with no more words than are likely to fit."""
+    if style.max_chars is None:
+        return style
+    characters_a_word = 4.8 + 1.5 * style.vocabulary  # with its space; rare words are longer
+    return style.resized(min(style.words, max(SHORTEST, int(style.max_chars / characters_a_word))))

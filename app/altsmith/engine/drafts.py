@@ -1,0 +1,97 @@
+"""A caption while it is being written, and the rules for which token may come next."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from altsmith.engine import sentences
+from altsmith.engine.adapters import Floats
+from altsmith.engine.prompt import Prompter, Request
+from altsmith.engine.results import Direction
+
+_REPEAT_PENALTY = 0.7
+# As shares of the words asked for.
+_MAY_END_WITHIN, _MUST_END_WITHIN, _OVERRUN = 0.15, 0.08, 0.25
+
+
+@dataclass(frozen=True)
+class Draft:
+    request: Request
+    direction: Direction
+    tokens: tuple[int, ...] = ()
+    log_probabilities: tuple[float, ...] = ()
+    words: int = 0
+    done: bool = False
+
+    @property
+    def words_left(self) -> int:
+        return self.request.words - self.words
+
+    def finished(self) -> Self:
+        return replace(self, done=True)
+
+
+class Rules:
+    def __init__(self, prompter: Prompter) -> None:
+        self._prompter, pieces = prompter, prompter.pieces
+        self._never = np.array(["Ċ" in piece or piece.startswith("<") or not piece.strip("Ġ") for piece in pieces])
+        self._never[prompter.end] = False
+        self._is_content = [
+            p[0] == "Ġ" and p[1:].isalpha() and p[1:].lower() not in sentences.FUNCTION_WORDS for p in pieces
+        ]
+        self._space = pieces.index("Ġ")
+        self._never[self._space] = False  # a number's first token
+
+    def scores(self, draft: Draft, log_probabilities: Floats) -> Floats:
+        """The model's preferences, less what would repeat, or end too early or in mid-sentence."""
+        scores, tokens = np.where(self._never, np.float32(-np.inf), log_probabilities), draft.tokens
+        for token in tokens:
+            scores[token] -= _REPEAT_PENALTY * self._is_content[token]
+        for start in range(len(tokens) - 3):  # no four tokens twice
+            if tokens[start : start + 3] == tokens[-3:]:
+                scores[tokens[start + 3]] = -np.inf
+        words = self._words(draft)
+        if not tokens:
+            scores[~self._prompter.starts_word] = -np.inf
+        elif tokens[-1] == self._space or (draft.direction == "backward" and not sentences.ends_sentence(words[-1])):
+            scores[self._prompter.starts_word] = -np.inf
+        if not (words and draft.words_left <= _MAY_END_WITHIN * draft.request.words and self._may_end(draft, words)):
+            scores[self._prompter.end] = -np.inf
+        return scores
+
+    def extend(self, draft: Draft, token: int, log_probability: float) -> Draft:
+        goal, starts_word = draft.request.words, bool(self._prompter.starts_word[token])
+        overran = starts_word and draft.words_left <= -max(4, _OVERRUN * goal)
+        if token == self._prompter.end or overran or len(draft.tokens) >= 2 * goal + 24:
+            return draft.finished()
+        draft = replace(
+            draft,
+            tokens=(*draft.tokens, token),
+            log_probabilities=(*draft.log_probabilities, log_probability),
+            words=draft.words + starts_word,
+        )
+        if draft.direction == "forward" and draft.words_left <= _MUST_END_WITHIN * goal:
+            words = self._words(draft)
+            if words and sentences.surely_ends_sentence(words[-1]) and self._may_end(draft, words):
+                return draft.finished()
+        return draft
+
+    def caption(self, draft: Draft, max_chars: int | None) -> str | None:
+        """The draft's whole sentences that come nearest to the length asked for, if it has any."""
+        parts = sentences.sentences(" ".join(self._words(draft)))
+        counts = range(1, len(parts) + 1)
+        cuts = [" ".join(parts[:count] if draft.direction == "forward" else parts[-count:]) for count in counts]
+        sound = [cut for cut in cuts if sentences.is_whole(cut) and not sentences.loops(cut)]
+        fitting = [cut for cut in sound if max_chars is None or len(cut) <= max_chars]
+        return min(fitting, key=lambda cut: abs(len(cut.split()) - draft.request.words), default=None)
+
+    def _words(self, draft: Draft) -> list[str]:
+        """In reading order."""
+        return self._prompter.text(list(draft.tokens), draft.direction).split()
+
+    @staticmethod
+    def _may_end(draft: Draft, words: list[str]) -> bool:
+        forward = draft.direction == "forward"
+        at_edge = sentences.ends_sentence(words[-1]) if forward else sentences.opens_sentence(words[0])
+        return at_edge and sentences.is_closed(" ".join(words))

@@ -1,0 +1,101 @@
+"""The three graphs, loaded on one device."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnxruntime import OrtValue
+
+from altsmith.engine import base_files, devices
+from altsmith.engine.adapters import Floats, low_rank_weights, read_weights
+from altsmith.engine.binding import Precision, read_base_tensor
+from altsmith.engine.install import Progress, base_folder, bound_folder
+from altsmith.engine.model_folder import SCAN_GRAPH, check_model_folder
+from altsmith.engine.prompt import NOTHING, Prompter
+from altsmith.engine.results import DEVICE_CHOICES, Device, DeviceChoice
+from altsmith.errors import InferenceError, ModelError
+
+Cache = tuple[OrtValue, ...]
+"""Each layer's keys and values. They stay on the device, and are never changed once made."""
+
+
+class Network:
+    def __init__(self, model: Path, device: Device, precision: Precision, progress: Progress | None = None) -> None:
+        check_model_folder(model)
+        self.model, self.device, self.precision = model, device, precision
+        base = base_folder(progress)
+        # The smallest graph goes first: if CUDA is going to fail, no weights have been prepared for it yet.
+        scan_weights = {f"scan.{name}": tensor for name, tensor in read_weights(model / "scan.safetensors").items()}
+        self._scan = devices.open_session(model / SCAN_GRAPH, device, scan_weights)
+        bound = bound_folder(model, precision, progress)
+        self._vision = devices.open_session(bound / "vision.onnx", device, {})
+        self._decoder = devices.open_session(bound / "decoder.onnx", device, low_rank_weights(model))
+        self._embeddings = read_base_tensor(base / base_files.WEIGHTS, "model.text_model.embed_tokens.weight")
+        self.prompter = Prompter(base / base_files.TOKENIZER)
+        shapes = [node.shape for node in self._decoder.get_inputs() if node.name.startswith("past.")]
+        self.empty_cache: Cache = tuple(
+            OrtValue.ortvalue_from_numpy(np.zeros((1, heads, 0, size), np.float32)) for _, heads, _, size in shapes
+        )
+
+    def embed(self, tokens: Sequence[int] | NDArray[np.int64]) -> Floats:
+        """Zeros where a token is NOTHING."""
+        ids = np.asarray(tokens)
+        embedded: Floats = self._embeddings[ids].astype(np.float32) * (ids != NOTHING)[..., None]
+        return embedded
+
+    def see(self, view: NDArray[np.uint8]) -> Floats:
+        """The region features [regions, width] of `pictures.model_view`."""
+        with self._running():
+            features: Floats = self._vision.run(None, {"pixels": view[None]})[0][0]
+        return features
+
+    def decode(self, feeds: dict[str, NDArray[Any]], past: Cache) -> tuple[Floats, Cache]:
+        with self._running():
+            binding = self._decoder.io_binding()
+            for name, value in feeds.items():
+                binding.bind_cpu_input(name, value)
+            binding.bind_output("logits", "cpu")
+            for number, tensor in enumerate(past):
+                binding.bind_ortvalue_input(f"past.{number}", tensor)
+                binding.bind_output(f"present.{number}", self.device.name)
+            self._decoder.run_with_iobinding(binding)
+            logits, *present = binding.get_outputs()
+            return logits.numpy()[0], tuple(present)
+
+    def scan(self, features: Floats, texts: Sequence[str]) -> list[float]:
+        """How well each text matches the picture: the mean of its tokens' scores."""
+        ids = [self.prompter.scan_ids(text) for text in texts]
+        lengths = np.array([len(row) for row in ids], np.int64)
+        padded = np.array([row + [NOTHING] * (lengths.max() - len(row)) for row in ids])
+        with self._running():
+            scores = self._scan.run(None, {"features": features, "embeddings": self.embed(padded), "lengths": lengths})
+        return [float(row[:length].mean()) for row, length in zip(scores[0], lengths, strict=True)]
+
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # onnxruntime's exceptions share no narrower base
+            raise InferenceError(f"the model failed on {self.device}: {str(error).strip()}") from error
+
+
+def load_network(model: Path, choice: DeviceChoice, progress: Progress | None = None) -> Network:
+    """On the GPU if that loads, else on the CPU. The int8 operators are the CPU's alone, so the GPU takes fp32."""
+    if choice not in DEVICE_CHOICES:
+        raise ValueError(f"device must be one of {', '.join(DEVICE_CHOICES)}, not {choice!r}")
+    if choice == "cpu":
+        return Network(model, Device("cpu"), "int8", progress)
+    if (reason := devices.why_not_cuda()) is None:
+        # Failures that are not the GPU's must not be blamed on it.
+        check_model_folder(model)
+        base_folder(progress)
+        try:
+            return Network(model, Device("cuda"), "fp32", progress)
+        except ModelError as error:
+            reason = str(error)
+    if choice == "cuda":
+        raise ModelError(f"CUDA cannot be used: {reason}")
+    return Network(model, Device("cpu", reason), "int8", progress)

@@ -1,0 +1,79 @@
+"""The candidates for one request, each with the evidence that ranking needs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+
+from altsmith.engine.drafts import Draft
+from altsmith.engine.prompt import Request
+from altsmith.engine.results import DIRECTIONS, Direction, Effort
+from altsmith.engine.searches import Beam, Method, Search, SinglePath
+from altsmith.engine.writer import EncodedPicture, Writer
+from altsmith.style import Style
+
+# For each direction, beside the greedy candidate.
+_SAMPLES: dict[Effort, int] = {"fast": 0, "standard": 3, "thorough": 3}
+_BEAM_WIDTH = 3
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """Whole sentences within the character cap. Two searches may propose the same text."""
+
+    text: str
+    direction: Direction
+    method: Method
+    scan: float
+    fluency: float
+    """The forward captioner's mean log-probability of its tokens."""
+
+
+def propose(
+    writer: Writer,
+    picture: EncodedPicture,
+    style: Style,
+    *,
+    effort: Effort = "standard",
+    mention: str | None = None,
+    seed: tuple[int, ...] = (0,),
+    each_step: Callable[[], None] = lambda: None,
+) -> list[Proposal]:
+    request = Request(style.words, style.detail, style.vocabulary, style.quality, style.nouns, style.tense, mention)
+    searches = _searches(request, effort, seed)
+    writer.write(picture, searches, each_step)
+    written = [
+        (text, draft, search.method)
+        for search in searches
+        for draft in search.drafts
+        if (text := writer.rules.caption(draft, style.max_chars))
+    ]
+    if not written:
+        return []
+    each_step()
+    texts = list(dict.fromkeys(text for text, _, _ in written))
+    scans = dict(zip(texts, writer.network.scan(picture.features, texts), strict=True))
+    fluency = {text: _own_fluency(writer, draft, text) for text, draft, _ in written if draft.direction == "forward"}
+    if unread := [text for text in texts if text not in fluency]:
+        # Each is read at its own length, so that this tests its grammar and not its word count.
+        read = writer.read_forward(picture, [(replace(request, words=len(text.split())), text) for text in unread])
+        fluency |= {text: float(tokens.mean()) for text, tokens in zip(unread, read, strict=True)}
+    return [Proposal(text, draft.direction, method, scans[text], fluency[text]) for text, draft, method in written]
+
+
+def _searches(request: Request, effort: Effort, seed: tuple[int, ...]) -> list[Search]:
+    searches: list[Search] = []
+    for side, direction in enumerate(DIRECTIONS):
+        start = Draft(request, direction)
+        searches.append(SinglePath(start))
+        searches += [SinglePath(start, np.random.default_rng([side, n, *seed])) for n in range(_SAMPLES[effort])]
+        if effort == "thorough":
+            searches.append(Beam(start, _BEAM_WIDTH))
+    return searches
+
+
+def _own_fluency(writer: Writer, draft: Draft, text: str) -> float:
+    """From the probabilities that a forward draft was written with, as far as `text` keeps it."""
+    word_numbers = np.cumsum(writer.network.prompter.starts_word[list(draft.tokens)])
+    return fmean(draft.log_probabilities[: int((word_numbers <= len(text.split())).sum())])

@@ -1,0 +1,83 @@
+"""Orders candidates by SCAN, less a penalty for each way in which they miss the style asked for."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from altsmith.engine.proposals import Proposal
+from altsmith.engine.results import Candidate
+from altsmith.errors import ModelError
+from altsmith.style import Calibration, Style, measure
+
+_MISSED_MENTION = 2.0  # more than SCAN's whole range
+
+
+@dataclass(frozen=True)
+class Misses:
+    """How far a caption is from a style. The same fields hold the weight of each."""
+
+    words: float
+    """As a share of the words asked for; `nouns` likewise."""
+    detail: float
+    vocabulary: float
+    nouns: float
+    tense: float
+
+    @classmethod
+    def of(cls, text: str, style: Style, calibration: Calibration) -> Self:
+        found = measure(text)
+        return cls(
+            words=abs(found.words - style.words) / style.words,
+            detail=abs(calibration.detail_of(found) - style.detail),
+            vocabulary=abs(calibration.vocabulary_of(found) - style.vocabulary),
+            nouns=0 if style.nouns is None else abs(found.nouns - style.nouns) / max(style.nouns, 1),
+            tense=style.tense not in (None, found.tense),
+        )
+
+    def weighted(self, weights: "Misses") -> float:
+        return float(sum(miss * getattr(weights, name) for name, miss in vars(self).items()))
+
+
+@dataclass(frozen=True)
+class Ranking:
+    weights: Misses
+    fluency_margin: float
+    """The test of grammar: a candidate this many nats a token below the most fluent one is dropped."""
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        try:
+            stored = json.loads(path.read_bytes())
+            return cls(Misses(**stored["weights"]), float(stored["fluency_margin"]))
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise ModelError(f"{path}: not readable as ranking weights ({error})") from error
+
+    def save(self, path: Path) -> None:
+        path.write_text(json.dumps(asdict(self), indent=1) + "\n", encoding="utf-8")
+
+    def fluent(self, proposals: Sequence[Proposal]) -> list[Proposal]:
+        best = max((proposal.fluency for proposal in proposals), default=0)
+        return [proposal for proposal in proposals if proposal.fluency >= best - self.fluency_margin]
+
+    def rank(
+        self, proposals: Sequence[Proposal], style: Style, calibration: Calibration, mention: str | None = None
+    ) -> list[Candidate]:
+        # A name is an unlikely word, so captions that use it are tested only against each other.
+        using = [proposal for proposal in proposals if uses(proposal.text, mention)]
+        others = [proposal for proposal in proposals if proposal not in using]
+        candidates: dict[str, Candidate] = {}
+        for group, penalty in (using, 0.0), (others, _MISSED_MENTION):
+            for proposal in self.fluent(group):
+                score = proposal.scan - penalty - Misses.of(proposal.text, style, calibration).weighted(self.weights)
+                candidate = Candidate(proposal.text, proposal.direction, proposal.scan, score)
+                candidates.setdefault(proposal.text.casefold(), candidate)
+        return sorted(candidates.values(), key=lambda candidate: -candidate.score)
+
+
+def uses(text: str, mention: str | None) -> bool:
+    """A mention may list several terms, with commas between them."""
+    terms = [term.strip(' "“”').casefold() for term in (mention or "").split(",")]
+    return all(re.search(rf"(?<!\w){re.escape(term)}", text.casefold()) for term in terms if term)
