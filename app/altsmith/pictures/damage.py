@@ -15,10 +15,15 @@ _FILLER = bytes(range(1, 255))
 
 def has_unwritten_end(image: Image.Image, stream: IO[bytes]) -> bool:
     """An interrupted copy can leave a file of full length that ends in zeros, which these formats decode as pixels."""
-    if image.format not in ("WEBP", "AVIF", "HEIF"):
+    if image.format not in ("JPEG", "MPO", "WEBP", "AVIF", "HEIF"):
         return False
     stream.seek(max(0, stream.seek(0, os.SEEK_END) - _DISK_BLOCK))
-    return stream.read() == bytes(_DISK_BLOCK)
+    if stream.read() != bytes(_DISK_BLOCK):
+        return False
+    if image.format not in ("JPEG", "MPO"):
+        return True
+    stream.seek(0)
+    return _end_of_first_scan(stream.read()) is None  # some cameras pad a whole JPEG with zeros
 
 
 def jpeg_stops_early(image: Image.Image, stream: IO[bytes]) -> bool:
@@ -30,10 +35,15 @@ def jpeg_stops_early(image: Image.Image, stream: IO[bytes]) -> bool:
         return False
     stream.seek(0)
     data = stream.read()
-    header = io.BytesIO(data)
+    end = _end_of_first_scan(data)
+    return end is not None and _preview(data) != _preview(data[:end] + _FILLER + data[end:])
+
+
+def _end_of_first_scan(jpeg: bytes) -> int | None:
+    header = io.BytesIO(jpeg)
     Image.open(header, formats=["JPEG"])  # reads up to the first scan, past any thumbnail
-    end = _END_OF_SCAN.search(data, header.tell())
-    return end is not None and _preview(data) != _preview(data[: end.start()] + _FILLER + data[end.start() :])
+    marker = _END_OF_SCAN.search(jpeg, header.tell())
+    return marker.start() if marker else None
 
 
 def _preview(jpeg: bytes) -> bytes:

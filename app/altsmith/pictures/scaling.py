@@ -19,7 +19,8 @@ def shrunk(image: Image.Image, longest_side: int) -> Image.Image:
     # Averaging blocks is quick; leaving the last factor of two to Lanczos keeps the result sharp.
     factor = max(image.size) // (2 * longest_side)
     smaller = _block_averaged(image, factor) if factor > 1 else _resizable(image)
-    return smaller.resize(size, Image.Resampling.LANCZOS)
+    # Lanczos overshoots at edges, which would widen the range that deep grey is stretched over.
+    return smaller.resize(size, Image.Resampling.HAMMING if smaller.mode == "F" else Image.Resampling.LANCZOS)
 
 
 def _block_averaged(image: Image.Image, factor: int) -> Image.Image:
