@@ -1,6 +1,5 @@
 import base64
 import gzip
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image
@@ -106,10 +105,17 @@ def test_a_drawing_that_expands_too_far_is_refused(data):
         load_picture(data)
 
 
-def test_the_deepest_drawing_allowed_is_drawn_in_a_worker_thread():
-    with ThreadPoolExecutor(1) as pool:
-        picture = pool.submit(load_picture, svg("<g>" * 98 + FILL + "</g>" * 98), longest_side=40).result()
-    assert colour_at(picture) == RED
+def test_a_drawing_that_crashes_resvg_is_only_refused():
+    square = '<rect width="40" height="40" mask="url(#m{})"/>'
+    loop = "".join(f'<mask id="m{index}">{square.format((index + 1) % 3)}</mask>' for index in range(3))
+    with pytest.raises(PictureError, match="too complex to draw"):
+        load_picture(svg(loop + square.format(0)))
+
+
+def test_a_drawing_that_takes_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr("altsmith.pictures.svg._MAX_SECONDS", 0)
+    with pytest.raises(PictureError, match="too complex to draw"):
+        load_picture(svg(FILL))
 
 
 def test_a_damaged_embedded_picture_is_not_left_out():

@@ -2,18 +2,22 @@
 
 import functools
 import io
+import json
 import re
+import subprocess
+import sys
 from typing import IO
 from xml.etree import ElementTree
 
-import resvg_py
 from PIL import Image
 
+from altsmith.pictures import svg_process
 from altsmith.pictures.normalising import normalised
 from altsmith.pictures.picture import Picture
-from altsmith.pictures.refusal import DAMAGED, Refusal
+from altsmith.pictures.refusal import Refusal
 from altsmith.pictures.svg_markup import local_name, safe_svg
 
+_MAX_SECONDS = 30
 _SHARP_SIDE = 1024  # an icon is drawn this large, so the model gets clean edges
 _PIXELS_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "em": 16}
 _LENGTH = re.compile(r"(\+?[\d.]+(?:[eE][+-]?\d+)?)([a-z]*)")
@@ -61,21 +65,19 @@ def _installed_font() -> str | None:
 
 
 def _drawn(markup: str, side: int, font: str | None) -> Image.Image:
+    fonts = dict.fromkeys(("font_family", "serif_family", "sans_serif_family"), font)
+    arguments = {"svg_string": markup, "width": side, "height": side, "dpi": 96, "skip_system_fonts": not font, **fonts}
     try:
-        png = resvg_py.svg_to_bytes(
-            markup,
-            width=side,
-            height=side,
-            dpi=96,
-            skip_system_fonts=font is None,
-            font_family=font,
-            serif_family=font,
-            sans_serif_family=font,
-        )
-    except (KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:  # a Rust panic is not an Exception, and its class cannot be imported
-        raise Refusal(DAMAGED) from error
+        png = subprocess.run(
+            [sys.executable, "-P", svg_process.__file__],
+            input=json.dumps(arguments).encode(),
+            capture_output=True,
+            check=True,
+            timeout=_MAX_SECONDS,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        ).stdout
+    except subprocess.SubprocessError as error:
+        raise Refusal("the drawing is damaged, or too complex to draw") from error
     image = Image.open(io.BytesIO(png), formats=["PNG"])
     image.load()
     return image

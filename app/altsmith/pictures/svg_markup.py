@@ -15,7 +15,7 @@ from altsmith.pictures.signatures import GZIP, NOT_A_PICTURE, is_raster
 MAX_SVG_BYTES = 32_000_000
 MAX_EMBEDDED_PIXELS = 64_000_000
 _MAX_ELEMENTS = 200_000
-_MAX_DEPTH = 100  # resvg recurses on the native stack, which is small in worker threads
+_MAX_DEPTH = 100  # ElementTree writes recursively
 _TOO_COMPLEX = "the drawing is too large or too complex to open safely"
 
 
