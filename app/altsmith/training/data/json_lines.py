@@ -28,7 +28,7 @@ def _row(value: object, folder: Path, place: str) -> Row:
     file = next((fields[name] for name in PICTURE_NAMES if name in fields), None)
     if not isinstance(file, str) or not file.strip():
         raise ValueError('no "file" with the picture\'s path')
-    human = next((fields[name] for name in CAPTION_NAMES if name in fields), [])
+    human: object = next((fields[name] for name in CAPTION_NAMES if name in fields), [])
     model_labelled = fields.get("modellabelled") or {}
     if not isinstance(model_labelled, dict):
         raise ValueError('"model_labelled" must be an object of named captions')
