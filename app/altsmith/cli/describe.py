@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from altsmith.cli import options
 from altsmith.cli.output import add_json_flag, complain, emit, emit_json, say
+from altsmith.engine.mentions import tidy_mention, uses
 from altsmith.engine.results import EFFORTS, Description
 from altsmith.errors import InferenceError, PictureError
 
@@ -32,7 +33,6 @@ def run(arguments: argparse.Namespace) -> int:
     style = options.style_from(arguments)
 
     from altsmith.cli.progress import progress_bar
-    from altsmith.engine.captioner import tidy_mention
     from altsmith.pictures import load_picture
 
     mention, files, failures = tidy_mention(arguments.mention), list(_files(arguments.paths)), 0
@@ -92,8 +92,6 @@ def _show_failure(file: str, message: str, arguments: argparse.Namespace) -> Non
 
 
 def _warn_of_unused_mention(file: str, description: Description, mention: str | None) -> None:
-    from altsmith.engine.ranking import uses
-
     if not uses(description.text, mention):
         complain(f"{file}: no candidate used {mention!r}")
 

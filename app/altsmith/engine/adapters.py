@@ -53,4 +53,5 @@ class Controls:
         in_slots = (control_weights(request, self._bins) @ self._slots)[layout.slots]
         reminders = self.reminders(request)[layout.countdown]
         added: Floats = in_slots * (layout.slots != NOTHING)[:, None]
-        return added + reminders * (layout.countdown != NOTHING)[:, None]
+        added += reminders * (layout.countdown != NOTHING)[:, None]
+        return added

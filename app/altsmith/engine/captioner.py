@@ -9,20 +9,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 from altsmith.engine.install import Progress
+from altsmith.engine.mentions import tidy_mention
 from altsmith.engine.model_folder import RANKING
 from altsmith.engine.network import load_network
-from altsmith.engine.proposals import propose
-from altsmith.engine.ranking import Ranking, uses
-from altsmith.engine.results import EFFORTS, Candidate, Description, Device, DeviceChoice, Effort
+from altsmith.engine.proposals import gather
+from altsmith.engine.ranking import Ranking
+from altsmith.engine.results import EFFORTS, Description, Device, DeviceChoice, Effort
 from altsmith.engine.writer import EncodedPicture, Writer
-from altsmith.errors import Cancelled, InferenceError, StyleError
+from altsmith.errors import Cancelled
 from altsmith.paths import SHIPPED_MODEL
 from altsmith.pictures import Picture, PictureSource, load_picture, model_view
-from altsmith.style import SHORTEST, Calibration, Style
+from altsmith.style import Calibration, Style
 
-LONGEST_MENTION = 200
 _PICTURES_KEPT = 8
-_ATTEMPTS = 4
 
 
 class Captioner:
@@ -68,7 +67,11 @@ class Captioner:
         loaded = load_picture(picture)
         with self._turn:
             stop_if_cancelled()
-            candidates = self._write(self._encode(loaded), style, effort, mention, seed, stop_if_cancelled)
+            encoded = self._encode(loaded)
+            aim, proposals = gather(
+                self._writer, encoded, style, effort=effort, mention=mention, seed=seed, each_step=stop_if_cancelled
+            )
+            candidates = self._ranking.rank(proposals, aim, self.calibration, mention)
         return Description(loaded.width, loaded.height, style, tuple(candidates), time.perf_counter() - started)
 
     def _encode(self, picture: Picture) -> EncodedPicture:
@@ -80,49 +83,3 @@ class Captioner:
         if len(self._encoded) > _PICTURES_KEPT:
             self._encoded.popitem(last=False)
         return self._encoded[key]
-
-    def _write(
-        self,
-        picture: EncodedPicture,
-        style: Style,
-        effort: Effort,
-        mention: str | None,
-        seed: int,
-        each_step: Callable[[], None],
-    ) -> list[Candidate]:
-        """Tries again, with new samples, while nothing is whole or nothing uses the mention."""
-        aim, proposals = _within_cap(style), []
-        for attempt in range(_ATTEMPTS):
-            proposals += propose(
-                self._writer,
-                picture,
-                aim,
-                effort=effort,
-                mention=mention,
-                seed=(seed % 2**64, attempt),
-                each_step=each_step,
-            )
-            if any(uses(proposal.text, mention) for proposal in proposals):
-                break
-            effort = "standard" if effort == "fast" else effort
-            if style.max_chars and not proposals:
-                aim = aim.resized(max(SHORTEST, aim.words * 2 // 3))
-        if not proposals:
-            within = f" within {style.max_chars} characters" if style.max_chars else ""
-            raise InferenceError(f"the model wrote no complete sentence{within}; try another length")
-        return self._ranking.rank(proposals, aim, self.calibration, mention)
-
-
-def tidy_mention(mention: str | None) -> str | None:
-    tidied = " ".join((mention or "").split())
-    if len(tidied) > LONGEST_MENTION or not tidied.isprintable():
-        raise StyleError(f"a mention must be plain text of at most {LONGEST_MENTION} characters")
-    return tidied or None
-
-
-def _within_cap(style: Style) -> Style:
-    """The style with no more words than are likely to fit."""
-    if style.max_chars is None:
-        return style
-    characters_a_word = 4.8 + 1.5 * style.vocabulary  # with its space; rare words are longer
-    return style.resized(min(style.words, max(SHORTEST, int(style.max_chars / characters_a_word))))

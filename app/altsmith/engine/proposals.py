@@ -7,15 +7,18 @@ from statistics import fmean
 import numpy as np
 
 from altsmith.engine.drafts import Draft
+from altsmith.engine.mentions import uses
 from altsmith.engine.prompt import Request
 from altsmith.engine.results import DIRECTIONS, Direction, Effort
 from altsmith.engine.searches import Beam, Method, Search, SinglePath
 from altsmith.engine.writer import EncodedPicture, Writer
-from altsmith.style import Style
+from altsmith.errors import InferenceError
+from altsmith.style import SHORTEST, Style
 
 # For each direction, beside the greedy candidate.
 _SAMPLES: dict[Effort, int] = {"fast": 0, "standard": 3, "thorough": 3}
 _BEAM_WIDTH = 3
+_ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
@@ -30,28 +33,57 @@ class Proposal:
     """The forward captioner's mean log-probability of its tokens."""
 
 
-def propose(
+def gather(
     writer: Writer,
     picture: EncodedPicture,
     style: Style,
     *,
     effort: Effort = "standard",
     mention: str | None = None,
-    seed: tuple[int, ...] = (0,),
+    seed: int = 0,
     each_step: Callable[[], None] = lambda: None,
+) -> tuple[Style, list[Proposal]]:
+    """The style that was aimed at, which a character cap may shorten, and at least one proposal.
+
+    Tries again, with new samples, while nothing is whole or nothing uses the mention.
+    """
+    aim, proposals = _within_cap(style), []
+    for attempt in range(_ATTEMPTS):
+        request = Request(aim.words, aim.detail, aim.vocabulary, aim.quality, aim.nouns, aim.tense, mention)
+        searches = _searches(request, effort, (seed % 2**64, attempt))
+        writer.write(picture, searches, each_step)
+        each_step()
+        proposals += _judge(writer, picture, request, searches, style.max_chars)
+        if any(uses(proposal.text, mention) for proposal in proposals):
+            break
+        effort = "standard" if effort == "fast" else effort
+        if style.max_chars and not proposals:
+            aim = aim.resized(max(SHORTEST, aim.words * 2 // 3))
+    if not proposals:
+        within = f" within {style.max_chars} characters" if style.max_chars else ""
+        raise InferenceError(f"the model wrote no complete sentence{within}; try another length")
+    return aim, proposals
+
+
+def _within_cap(style: Style) -> Style:
+    """The style with no more words than are likely to fit."""
+    if style.max_chars is None:
+        return style
+    characters_a_word = 4.8 + 1.5 * style.vocabulary  # with its space; rare words are longer
+    return style.resized(min(style.words, max(SHORTEST, int(style.max_chars / characters_a_word))))
+
+
+def _judge(
+    writer: Writer, picture: EncodedPicture, request: Request, searches: list[Search], max_chars: int | None
 ) -> list[Proposal]:
-    request = Request(style.words, style.detail, style.vocabulary, style.quality, style.nouns, style.tense, mention)
-    searches = _searches(request, effort, seed)
-    writer.write(picture, searches, each_step)
     written = [
         (text, draft, search.method)
         for search in searches
         for draft in search.drafts
-        if (text := writer.rules.caption(draft, style.max_chars))
+        if (text := writer.rules.caption(draft, max_chars))
     ]
     if not written:
         return []
-    each_step()
     texts = list(dict.fromkeys(text for text, _, _ in written))
     scans = dict(zip(texts, writer.network.scan(picture.features, texts), strict=True))
     fluency = {text: _own_fluency(writer, draft, text) for text, draft, _ in written if draft.direction == "forward"}

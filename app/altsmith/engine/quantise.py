@@ -6,6 +6,7 @@ outliers and leaves the product as it was, and every token gets a scale of its o
 """
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +35,7 @@ def quantise_matrix(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDAr
 
 
 def constants() -> list[TensorProto]:
-    values = {
+    values: dict[str, NDArray[Any]] = {
         "rotation": rotation(),
         "blocks": np.array([-1, BLOCK], np.int64),
         "last_axis": np.array([-1], np.int64),

@@ -1,12 +1,12 @@
 """Orders candidates by SCAN, less a penalty for each way in which they miss the style asked for."""
 
 import json
-import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
+from altsmith.engine.mentions import uses
 from altsmith.engine.proposals import Proposal
 from altsmith.engine.results import Candidate
 from altsmith.errors import ModelError
@@ -75,9 +75,3 @@ class Ranking:
                 candidate = Candidate(proposal.text, proposal.direction, proposal.scan, score)
                 candidates.setdefault(proposal.text.casefold(), candidate)
         return sorted(candidates.values(), key=lambda candidate: -candidate.score)
-
-
-def uses(text: str, mention: str | None) -> bool:
-    """A mention may list several terms, with commas between them."""
-    terms = [term.strip(' "“”').casefold() for term in (mention or "").split(",")]
-    return all(re.search(rf"(?<!\w){re.escape(term)}", text.casefold()) for term in terms if term)

@@ -45,7 +45,7 @@ class _FusedAttention(torch.autograd.Function):
 
 def _fused_attention(module: Any, queries: Tensor, keys: Tensor, values: Tensor, *_: Any, **__: Any) -> Any:
     flat = [tensor.transpose(1, 2).flatten(2) for tensor in (queries, keys, values)]
-    return _FusedAttention.apply(*flat, module.num_heads), None
+    return _FusedAttention.apply(*flat, module.num_heads), None  # type: ignore[no-untyped-call]
 
 
 class VisionGraph(Traced):

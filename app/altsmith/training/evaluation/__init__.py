@@ -1,0 +1,1 @@
+"""Measures a model folder through the same engine that the app runs."""
