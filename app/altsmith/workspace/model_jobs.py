@@ -1,0 +1,81 @@
+"""Jobs for the worker that holds the model. The engine is imported inside them, so only that process pays for it."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from altsmith.engine.results import Candidate, Device, DeviceChoice, Effort
+from altsmith.style import Style
+from altsmith.workspace.picture_jobs import Source, fingerprint_of
+from altsmith.workspace.worker import Control
+
+if TYPE_CHECKING:
+    from altsmith.engine.captioner import Captioner
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    device: DeviceChoice = "auto"
+    folder: Path | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    candidates: tuple[Candidate, ...]
+    fingerprint: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class InstallProgress:
+    stage: str
+    done: int
+    total: int
+
+
+_loaded: "dict[ModelChoice, Captioner]" = {}
+
+
+def check_installed(control: Control) -> bool:
+    from altsmith.engine.install import is_installed
+
+    return is_installed()
+
+
+def install_model(control: Control, *, pack: Path | None) -> None:
+    from altsmith.engine.install import install
+
+    last = "", -1
+
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal last
+        if (step := (stage, 200 * done // max(total, 1))) != last:  # a download reports thousands of times
+            last = step
+            control.report(InstallProgress(stage, done, total))
+
+    install(pack=pack, progress=report, cancelled=control.cancelled)
+
+
+def load_model(control: Control, *, model: ModelChoice) -> Device:
+    return _captioner(model).device
+
+
+def describe(control: Control, *, model: ModelChoice, source: Source, style: Style, effort: Effort, seed: int) -> Draft:
+    from altsmith.pictures import load_picture
+
+    captioner = _captioner(model)
+    started = time.monotonic()
+    picture = load_picture(source)
+    fingerprint = fingerprint_of(source)
+    description = captioner.describe(picture, style, effort=effort, seed=seed, cancelled=control.cancelled)
+    return Draft(description.candidates, fingerprint, time.monotonic() - started)
+
+
+def _captioner(model: ModelChoice) -> "Captioner":
+    from altsmith.engine.captioner import Captioner
+
+    if model not in _loaded:
+        _loaded.clear()  # first, so that two models are never in memory
+        _loaded[model] = Captioner(device=model.device, model=model.folder)
+    return _loaded[model]

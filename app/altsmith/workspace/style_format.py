@@ -1,0 +1,19 @@
+"""A Style as stored JSON. The keys are spelled out, so that renaming a field of Style cannot change users' files."""
+
+from typing import Any
+
+from altsmith.errors import StyleError
+from altsmith.style import Style
+
+_KEYS = "words", "detail", "vocabulary", "tense", "nouns", "quality", "max_chars"
+
+
+def style_to_json(style: Style) -> dict[str, Any]:
+    return {key: getattr(style, key) for key in _KEYS}
+
+
+def style_from_json(stored: object) -> Style:
+    """A key that is absent has its default. One that a later release added is ignored."""
+    if not isinstance(stored, dict):
+        raise StyleError("a style must be a JSON object")
+    return Style(**{key: stored[key] for key in _KEYS if key in stored})

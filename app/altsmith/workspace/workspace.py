@@ -1,0 +1,23 @@
+"""Everything stored for one user, opened together."""
+
+from pathlib import Path
+
+from altsmith.workspace.batch import BatchQueue
+from altsmith.workspace.database import Database
+from altsmith.workspace.limits import PlatformLimits
+from altsmith.workspace.presets import PresetStore
+from altsmith.workspace.settings import SettingsStore
+from altsmith.workspace.store import PictureStore
+
+
+class Workspace:
+    def __init__(self, folder: Path) -> None:
+        self._database = Database(folder)
+        self.pictures = PictureStore(self._database)
+        self.batch = BatchQueue(self._database)
+        self.presets = PresetStore(self._database)
+        self.settings = SettingsStore(self._database)
+        self.limits = PlatformLimits(folder)
+
+    def close(self) -> None:
+        self._database.close()
