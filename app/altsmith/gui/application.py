@@ -1,0 +1,45 @@
+"""Starts the window, or hands the request to the one that is running."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from altsmith.gui.handover import Handover, Request
+from altsmith.paths import RESOURCES, home
+
+
+def run(paths: Sequence[Path], *, clipboard: bool = False) -> int:
+    application = QApplication(sys.argv[:1])
+    request = Request(tuple(path.absolute() for path in paths), clipboard)
+    handover = Handover(home())
+    if handover.pass_on(request):
+        return 0
+
+    from altsmith.gui.session import run_session  # a copy that only hands over is quicker without it
+
+    set_up(application)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and all work is already saved
+    try:
+        return run_session(request, handover)
+    finally:
+        handover.close()
+
+
+def set_up(application: QApplication) -> None:
+    application.setApplicationName("Altsmith")
+    application.setDesktopFileName("altsmith")
+    application.setWindowIcon(QIcon(str(RESOURCES / "altsmith.svg")))
+    # The last one installed is asked first. English comes first because it holds the source's plural forms.
+    for locale, name, folder in [
+        (QLocale(QLocale.Language.English), "altsmith", str(RESOURCES / "translations")),
+        (QLocale(), "qtbase", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)),
+        (QLocale(), "altsmith", str(RESOURCES / "translations")),
+    ]:
+        translator = QTranslator(application)
+        if translator.load(locale, name, "_", folder):
+            application.installTranslator(translator)

@@ -1,0 +1,125 @@
+"""The model as the window sees it: whether it is ready, and the one description that it is working on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from altsmith.engine.results import Device
+from altsmith.errors import AltsmithError
+from altsmith.gui.operations import OnFailure, Operation, Operations
+from altsmith.style import Style
+from altsmith.workspace import model_jobs
+from altsmith.workspace.model_jobs import Draft, ModelChoice
+from altsmith.workspace.picture_jobs import Source
+from altsmith.workspace.settings import SettingsStore
+
+
+class ModelState(Enum):
+    LOADING = auto()
+    ABSENT = auto()
+    BROKEN = auto()
+    READY = auto()
+
+
+@dataclass(frozen=True)
+class Order:
+    """Two orders are equal if they would give the same text."""
+
+    source: Source
+    style: Style
+    done: Callable[[Draft], object] = field(compare=False)
+    failed: OnFailure = field(compare=False)
+    seed: int = 0
+
+
+class Describer(QObject):
+    state_changed = Signal()
+    order_changed = Signal()
+    idle = Signal()
+
+    def __init__(self, operations: Operations, settings: SettingsStore, parent: QObject) -> None:
+        super().__init__(parent)
+        self._operations, self._settings = operations, settings
+        self._loading: Operation | None = None
+        self._describing: Operation | None = None
+        self.state = ModelState.LOADING
+        self.device: Device | None = None
+        self.error: AltsmithError | None = None
+        self.order: Order | None = None
+
+    @property
+    def is_idle(self) -> bool:
+        return self.state is ModelState.READY and self.order is None
+
+    def load(self) -> None:
+        """Load the model that the settings name. An order in hand waits for it."""
+        self._operations.cancel(self._describing)
+        self._enter(ModelState.LOADING)
+        self._loading = self._operations.run(
+            model_jobs.check_installed, self._on_checked, failed=self._on_broken, instead_of=self._loading
+        )
+
+    def ask(self, order: Order) -> None:
+        """Work on this from now on. The order before it is dropped, unless it is the same work."""
+        is_in_hand, self.order = order == self.order, order
+        if not is_in_hand:
+            self._start()
+        self.order_changed.emit()
+
+    def withdraw(self, order: Order | None) -> None:
+        if order is not None and order is self.order:
+            self._operations.cancel(self._describing)
+            self._finish(lambda _: None)
+
+    def _model(self) -> ModelChoice:
+        return ModelChoice(self._settings.current.device, self._settings.current.model)
+
+    def _on_checked(self, is_installed: bool) -> None:
+        if is_installed:
+            job = partial(model_jobs.load_model, model=self._model())
+            self._loading = self._operations.run(job, self._on_loaded, failed=self._on_broken)
+        else:
+            self._enter(ModelState.ABSENT)
+
+    def _on_loaded(self, device: Device) -> None:
+        self.device = device
+        self._enter(ModelState.READY)
+        self._start()
+        if self.is_idle:
+            self.idle.emit()
+
+    def _on_broken(self, error: AltsmithError) -> None:
+        self.error = error
+        self._enter(ModelState.BROKEN)
+
+    def _enter(self, state: ModelState) -> None:
+        self.state = state
+        self.state_changed.emit()
+
+    def _start(self) -> None:
+        if self.order and self.state is ModelState.READY:
+            job = partial(
+                model_jobs.describe,
+                model=self._model(),
+                source=self.order.source,
+                style=self.order.style,
+                effort=self._settings.current.effort,
+                seed=self.order.seed,
+            )
+            self._describing = self._operations.run(
+                job,
+                lambda draft: self._finish(lambda order: order.done(draft)),
+                failed=lambda error: self._finish(lambda order: order.failed(error)),
+                instead_of=self._describing,
+            )
+
+    def _finish(self, tell: Callable[[Order], object]) -> None:
+        order, self.order = self.order, None
+        self.order_changed.emit()
+        if order:
+            tell(order)
+        if self.is_idle:
+            self.idle.emit()

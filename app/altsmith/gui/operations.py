@@ -1,0 +1,74 @@
+"""The one way to do slow work: a job runs in a worker process, and its outcome arrives on the interface thread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from altsmith.errors import AltsmithError
+from altsmith.workspace.worker import Control, Outcome, Worker
+
+Result = TypeVar("Result")
+OnFailure = Callable[[AltsmithError], object]
+
+
+@dataclass(eq=False)
+class Operation:
+    handlers: dict[Outcome, Callable[[Any], object] | None]
+    ticket: int = -1
+
+
+class Operations(QObject):
+    _arrived = Signal(object, str, object)
+
+    def __init__(self, worker: Worker, on_failure: OnFailure, parent: QObject) -> None:
+        super().__init__(parent)
+        self._worker, self._on_failure = worker, on_failure
+        self._running: set[Operation] = set()
+        self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._running)
+
+    def run(
+        self,
+        job: Callable[[Control], Result],
+        done: Callable[[Result], object],
+        *,
+        failed: OnFailure | None = None,
+        progress: Callable[[Any], object] | None = None,
+        instead_of: Operation | None = None,
+    ) -> Operation:
+        """A failure is announced unless `failed` takes it."""
+        self.cancel(instead_of)
+        operation = Operation({"done": done, "failed": failed or self._on_failure, "progress": progress})
+        self._running.add(operation)
+        # In a box, since Qt would convert a bare list or dictionary on its way through the signal.
+        operation.ticket = self._worker.submit(
+            job, lambda outcome, value: self._arrived.emit(operation, outcome, _Box(value))
+        )
+        return operation
+
+    def cancel(self, operation: Operation | None) -> None:
+        """None of its handlers is called after this, even if the job has just finished."""
+        if operation in self._running:
+            self._running.remove(operation)
+            self._worker.cancel(operation.ticket)
+
+    def cancel_all(self) -> None:
+        for operation in list(self._running):
+            self.cancel(operation)
+
+    def _deliver(self, operation: Operation, outcome: Outcome, box: "_Box") -> None:
+        if operation in self._running:
+            if outcome != "progress":
+                self._running.remove(operation)
+            if handler := operation.handlers[outcome]:
+                handler(box.value)
+
+
+@dataclass(frozen=True)
+class _Box:
+    value: object

@@ -1,0 +1,1 @@
+"""Standard Qt widgets, adjusted for the keyboard, screen readers and large text."""

@@ -1,0 +1,80 @@
+"""Values in words. The calls are spelled out because Qt's tool finds strings to translate by their form."""
+
+from PySide6.QtCore import QCoreApplication
+
+from altsmith.style import Style
+from altsmith.workspace.entry import State
+
+
+def state_name(state: State) -> str:
+    return {
+        "missing": QCoreApplication.translate("wording", "No alt text"),
+        "draft": QCoreApplication.translate("wording", "Draft"),
+        "approved": QCoreApplication.translate("wording", "Approved"),
+        "decorative": QCoreApplication.translate("wording", "Decorative"),
+    }[state]
+
+
+def verbosity(words: int) -> str:
+    return QCoreApplication.translate("wording", "about %n word(s)", None, words)
+
+
+def detail(percent: int) -> str:
+    return [
+        QCoreApplication.translate("wording", "bare"),
+        QCoreApplication.translate("wording", "light"),
+        QCoreApplication.translate("wording", "moderate"),
+        QCoreApplication.translate("wording", "rich"),
+        QCoreApplication.translate("wording", "very rich"),
+    ][_fifth(percent)]
+
+
+def vocabulary(percent: int) -> str:
+    return [
+        QCoreApplication.translate("wording", "plain"),
+        QCoreApplication.translate("wording", "familiar"),
+        QCoreApplication.translate("wording", "ordinary"),
+        QCoreApplication.translate("wording", "specific"),
+        QCoreApplication.translate("wording", "specialist"),
+    ][_fifth(percent)]
+
+
+def style_summary(style: Style) -> str:
+    return QCoreApplication.translate("wording", "{verbosity}, {detail} detail, {vocabulary} vocabulary").format(
+        verbosity=verbosity(style.words),
+        detail=detail(percent_of(style.detail)),
+        vocabulary=vocabulary(percent_of(style.vocabulary)),
+    )
+
+
+def counts(text: str, cap: int | None) -> str:
+    text = text.strip()
+    parts = [
+        QCoreApplication.translate("wording", "%n word(s)", None, len(text.split())),
+        QCoreApplication.translate("wording", "%n character(s)", None, len(text)),
+    ]
+    if cap and len(text) > cap:
+        parts.append(QCoreApplication.translate("wording", "%n over the cap", None, len(text) - cap))
+    return ", ".join(parts)
+
+
+def time_left(seconds: float) -> str:
+    minutes = round(seconds / 60)
+    if seconds < 55:
+        return QCoreApplication.translate("wording", "about %n second(s) left", None, max(5, 5 * round(seconds / 5)))
+    if minutes < 100:
+        return QCoreApplication.translate("wording", "about %n minute(s) left", None, minutes)
+    return QCoreApplication.translate("wording", "about %n hour(s) left", None, round(minutes / 60))
+
+
+def skipped(reasons: list[str]) -> str:
+    more = QCoreApplication.translate("wording", "%n other file(s) left out too.", None, len(reasons) - 1)
+    return reasons[0] if len(reasons) == 1 else f"{reasons[0]}. {more}"
+
+
+def percent_of(share: float) -> int:
+    return round(100 * share)
+
+
+def _fifth(percent: int) -> int:
+    return min(percent // 20, 4)

@@ -1,0 +1,1 @@
+"""Writing mode: a list of pictures, an editor, and the style of the drafts."""

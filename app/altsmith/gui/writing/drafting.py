@@ -1,0 +1,109 @@
+"""Drafts for the picture in front: on meeting one without text, on a change of style, and on request."""
+
+import itertools
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from altsmith.errors import AltsmithError
+from altsmith.gui.describer import Order
+from altsmith.gui.services import Services
+from altsmith.gui.timing import delayed
+from altsmith.gui.writing.library import Library
+from altsmith.workspace.entry import Entry
+from altsmith.workspace.model_jobs import Draft
+from altsmith.workspace.presets import BUILT_IN
+
+_PAUSE_MS = 250  # a held key or a dragged slider asks once
+
+
+class Drafting(QObject):
+    def __init__(self, services: Services, library: Library) -> None:
+        super().__init__(library)
+        self._services, self._library, self._announcer = services, library, services.announcer
+        self._order: Order | None = None
+        self._seeds = itertools.count(1)
+        self._is_in_use = False
+        self._pause = delayed(self, _PAUSE_MS, self._draft)
+        library.front_moved.connect(self._on_front_moved)
+        services.commands.redraft.triggered.connect(self._draft_again)
+        services.commands.draft_long.triggered.connect(self._draft_long)
+
+    def set_in_use(self, is_in_use: bool) -> None:
+        """In listening mode nothing is drafted unasked."""
+        if is_in_use != self._is_in_use:
+            self._is_in_use = is_in_use
+            self._on_front_moved()
+
+    def redraft(self) -> None:
+        """What was asked for before is out of date, so it is dropped at once."""
+        self._withdraw()
+        if self._is_in_use and (front := self._library.front) and front.state != "decorative":
+            self._pause.start()
+
+    def announce(self, picture: int, is_used: bool) -> None:
+        if not (self._is_in_use and picture == self._library.front_id):
+            return
+        self._pause.stop()
+        best = self._library.candidates()[0].text
+        said = self.tr("Draft: {text}") if is_used else self.tr("Your text is kept. Best candidate: {text}")
+        self._announcer.say(said.format(text=best))
+
+    def _on_front_moved(self) -> None:
+        self._withdraw()
+        if (front := self._library.front) and front.state == "missing":
+            self.redraft()
+
+    def _withdraw(self) -> None:
+        self._pause.stop()
+        self._services.describer.withdraw(self._order)
+
+    def _ask(self, order: Order) -> None:
+        self._pause.stop()
+        self._order = order
+        self._services.describer.ask(order)
+
+    def _draft(self, seed: int = 0) -> None:
+        if front := self._library.front:
+            style = self._services.workspace.settings.current.style
+            done, failed = partial(self._on_drafted, front), partial(self._on_failed, front)
+            self._ask(Order(front.path, style, done, failed, seed))
+
+    def _draft_again(self) -> None:
+        if self._library.front is None:
+            self._announcer.say(self.tr("No picture is open."))
+        elif self._services.require_model():
+            self._announcer.say(self.tr("Drafting."))
+            in_hand = self._order if self._order is self._services.describer.order else None
+            # Pressed twice, it is one job. Otherwise a new seed gives new candidates.
+            self._draft(in_hand.seed if in_hand else next(self._seeds))
+
+    def _draft_long(self) -> None:
+        front = self._library.front
+        if front is None:
+            self._announcer.say(self.tr("No picture is open."))
+        elif front.long_description.strip():
+            self._announcer.say(self.tr("There is a long description already. Delete it to get a draft."))
+        elif self._services.require_model():
+            self._announcer.say(self.tr("Drafting the long description."))
+            style = replace(BUILT_IN["long"], vocabulary=self._services.workspace.settings.current.style.vocabulary)
+            self._ask(Order(front.path, style, partial(self._on_long_drafted, front), self._announcer.fail))
+
+    def _on_drafted(self, asked_for: Entry, draft: Draft) -> None:
+        is_used = self._library.save_draft(asked_for.id, draft, replaces=asked_for.replaceable_text)
+        self.announce(asked_for.id, is_used)
+
+    def _on_long_drafted(self, asked_for: Entry, draft: Draft) -> None:
+        text = draft.candidates[0].text
+        if self._library.entries[asked_for.id].long_description.strip():
+            self._announcer.say(self.tr("Your long description is kept."))
+        else:
+            self._library.set_long_description(asked_for.id, text)
+            self._announcer.say(self.tr("Long description, to be checked: {text}").format(text=text))
+
+    def _on_failed(self, asked_for: Entry, error: AltsmithError) -> None:
+        is_news = self._library.problems.get(asked_for.id) != str(error)  # the preview meets a bad file first
+        self._library.set_problem(asked_for.id, str(error))
+        if is_news or (self._order and self._order.seed):
+            self._announcer.fail(error)

@@ -1,0 +1,142 @@
+"""The middle pane: the picture in front, and its texts."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from altsmith.gui import wording
+from altsmith.gui.commands import key_of
+from altsmith.gui.services import Services
+from altsmith.gui.widgets.controls import command_button
+from altsmith.gui.widgets.layouts import WrappingRow
+from altsmith.gui.widgets.picture_view import PictureView
+from altsmith.gui.widgets.text import ElidedLabel, Label, TextBox
+from altsmith.gui.writing.library import Library
+from altsmith.workspace.files import printable
+
+
+class EditorPane(QWidget):
+    file_changed = Signal()
+    """The file in front is not the one that was read last time."""
+
+    def __init__(self, services: Services, library: Library) -> None:
+        super().__init__()
+        self._services, self._library = services, library
+        commands = services.commands
+        self.name, self.state, self.counts = ElidedLabel(bold=True), Label(), ElidedLabel()
+        self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.view = PictureView(services.chores)
+        self.problem = Label(wrap=True, bold=True)
+        self.alt_text = TextBox(self.tr("Alt text"), lines=3)
+        self.long_description = TextBox(self.tr("Long description"), lines=3)
+        self.long_description.setPlaceholderText(self.tr("Optional: for a chart, a map or anything complex"))
+        self.decorative = QCheckBox(self.tr("Decorative"))
+        self.decorative.setToolTip(key_of(commands.decorative))
+        self._lay_out()
+
+        self.alt_text.edited.connect(self._save_alt_text)
+        self.long_description.edited.connect(self._save_long_description)
+        self.decorative.clicked.connect(commands.decorative.trigger)
+        self.view.loaded.connect(self._on_picture_read)
+        self.view.failed.connect(self._on_picture_unreadable)
+        commands.undo.triggered.connect(lambda: self._step_history(back=True))
+        commands.redo.triggered.connect(lambda: self._step_history(back=False))
+        commands.go_alt_text.triggered.connect(lambda: self.alt_text.setFocus())
+        commands.go_long.triggered.connect(lambda: self.long_description.setFocus())
+        library.front_moved.connect(self._show_front)
+        library.front_changed.connect(self.refresh)
+        self._show_front()
+
+    def refresh(self) -> None:
+        front = self._library.front
+        for box, text in self._texts():
+            if box.text() != text:
+                box.show_text(text, undoable=True)
+        self.name.setText(printable(front.path.name) if front else self.tr("No picture"))
+        self.state.setText(wording.state_name(front.state) if front else "")
+        self.counts.setText(
+            wording.counts(self.alt_text.text(), self._services.workspace.settings.current.style.max_chars)
+        )
+        problem = self._library.problems.get(front.id, "") if front and not self.view.text() else ""
+        self.problem.setText(printable(problem))
+        self.problem.setVisible(bool(problem))
+        for switch in self.decorative, self._services.commands.decorative:
+            switch.setChecked(front is not None and front.state == "decorative")
+
+    def _lay_out(self) -> None:
+        commands = self._services.commands
+        heading, above_text = QHBoxLayout(), QHBoxLayout()
+        heading.addWidget(self.name, 1)
+        heading.addWidget(self.state)
+        above_text.addWidget(Label(self.tr("Alt text"), bold=True))
+        above_text.addWidget(self.counts, 1)
+        self._texts_area = QWidget()
+        texts = QVBoxLayout(self._texts_area)
+        texts.setContentsMargins(0, 0, 0, 0)
+        texts.addLayout(above_text)
+        texts.addWidget(self.alt_text)
+        texts.addLayout(
+            WrappingRow(
+                command_button(self.tr("Approve"), commands.approve),
+                command_button(self.tr("Draft Again"), commands.redraft),
+                command_button(self.tr("Copy"), commands.copy_text),
+                self.decorative,
+            )
+        )
+        texts.addWidget(Label(self.tr("Long description")))
+        texts.addWidget(self.long_description)
+        layout = QVBoxLayout(self)
+        layout.addLayout(heading)
+        layout.addWidget(self.view, 1)
+        layout.addWidget(self.problem)
+        layout.addWidget(self._texts_area)
+
+    def _texts(self) -> list[tuple[TextBox, str]]:
+        front = self._library.front
+        return [
+            (self.alt_text, front.alt_text if front else ""),
+            (self.long_description, front.long_description if front else ""),
+        ]
+
+    def _show_front(self) -> None:
+        front = self._library.front
+        if front:
+            self.view.show_picture(front.path)
+        else:
+            self.view.show_message(
+                self.tr("Drop pictures or a folder here.\nOr open them with Ctrl+O, or paste one with Ctrl+V.")
+            )
+        for box, text in self._texts():
+            box.show_text(text)  # with no history: undo must not bring in another picture's words
+        self._texts_area.setEnabled(front is not None)
+        self.refresh()
+
+    def _save_alt_text(self) -> None:
+        if (front := self._library.front) and front.alt_text != self.alt_text.text():
+            self._library.set_alt_text(front.id, self.alt_text.text(), typed=True)
+
+    def _save_long_description(self) -> None:
+        if front := self._library.front:
+            self._library.set_long_description(front.id, self.long_description.text())
+
+    def _step_history(self, *, back: bool) -> None:
+        """From outside the text boxes, which have their own undo, it is about the alt text."""
+        box = self.long_description if self.long_description.hasFocus() else self.alt_text
+        if box.document().isUndoAvailable() if back else box.document().isRedoAvailable():
+            box.undo() if back else box.redo()
+            self._services.announcer.say(box.text() or self.tr("Empty."))
+        else:
+            self._services.announcer.say(self.tr("Nothing to undo.") if back else self.tr("Nothing to redo."))
+
+    def _on_picture_read(self, fingerprint: str) -> None:
+        if (front := self._library.front) is None:
+            return
+        self._library.set_fingerprint(front.id, fingerprint)
+        if front.id in self._library.problems:
+            self._library.set_problem(front.id, None)
+        if front.fingerprint not in (None, fingerprint):
+            self.file_changed.emit()
+
+    def _on_picture_unreadable(self, problem: str) -> None:
+        if front := self._library.front:
+            self._library.set_problem(front.id, problem)
+            self._services.announcer.fail(problem)

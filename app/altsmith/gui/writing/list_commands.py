@@ -1,0 +1,130 @@
+"""The commands that change or export the list as a whole."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from altsmith.gui import wording
+from altsmith.gui.dialogs.questions import ask_where_to_save, confirm
+from altsmith.gui.intake import Arrival
+from altsmith.gui.services import Services
+from altsmith.gui.writing.library import Library
+from altsmith.gui.writing.picture_list import PictureList
+from altsmith.workspace import other_jobs, picture_jobs
+from altsmith.workspace.errors import WorkspaceError
+from altsmith.workspace.files import printable
+from altsmith.workspace.other_jobs import ListFormat
+
+
+class ListCommands(QObject):
+    arrived = Signal(int)
+    """The first of the pictures that the user has just opened."""
+    removed = Signal()
+
+    def __init__(self, services: Services, library: Library, rows: PictureList, page: QWidget) -> None:
+        super().__init__(page)
+        self._services, self._library, self._rows, self._page = services, library, rows, page
+        self._announcer = services.announcer
+        self._removals: list[list[Path]] = []
+        commands = services.commands
+        commands.remove.triggered.connect(lambda: self._remove([library.front_id] if library.front_id else []))
+        commands.remove_shown.triggered.connect(lambda: self._remove(list(rows.shown)))
+        commands.restore.triggered.connect(self._restore)
+        commands.forget.triggered.connect(self._forget)
+        commands.locate.triggered.connect(self._locate)
+        commands.export_csv.triggered.connect(lambda: self._export("csv", self.tr("CSV tables (*.csv)")))
+        commands.export_json.triggered.connect(lambda: self._export("json", self.tr("JSON files (*.json)")))
+
+    def add(self, arrival: Arrival) -> None:
+        if arrival.data is not None:
+            folder = self._services.workspace.pictures.pasted_folder
+            job = partial(picture_jobs.keep_pasted, data=arrival.data, folder=folder)
+            self._services.chores.run(job, lambda path: self.arrived.emit(self._library.add([path])[0].id))
+            return
+        found: dict[int, None] = {}
+
+        def on_some(paths: list[Path]) -> None:
+            found.update(dict.fromkeys(entry.id for entry in self._library.add(paths)))
+
+        def on_all(refused: list[str]) -> None:
+            if len(found) > 1:
+                self._announcer.say(self.tr("Opened %n picture(s).", None, len(found)))
+            if first := next((picture for picture in found if picture in self._library.entries), None):
+                self.arrived.emit(first)
+            if refused or not found:
+                self._announcer.fail(wording.skipped(refused) if refused else self.tr("There are no pictures there."))
+
+        self._services.chores.run(partial(picture_jobs.find, paths=arrival.paths), on_all, progress=on_some)
+
+    def _remove(self, pictures: list[int]) -> None:
+        if not pictures:
+            self._announcer.say(self.tr("There is nothing to remove."))
+            return
+        self._removals.append([self._library.entries[picture].path for picture in pictures])
+        gone = set(pictures)
+        left = [each for each in self._rows.shown if each not in gone] or sorted(self._library.entries.keys() - gone)
+        following = next((picture for picture in left if picture > pictures[0]), left[-1] if left else None)
+        self._library.remove(pictures, new_front=following)
+        self._announcer.say(self.tr("Removed %n picture(s) from the list.", None, len(pictures)))
+        self.removed.emit()
+
+    def _restore(self) -> None:
+        if self._removals:
+            restored = self._library.add(self._removals.pop())
+            self._announcer.say(self.tr("Brought back %n picture(s).", None, len(restored)))
+            self.arrived.emit(restored[0].id)
+        else:
+            self._announcer.say(self.tr("Nothing to bring back. Opening a removed picture brings back its text."))
+
+    def _forget(self) -> None:
+        question = self.tr(
+            "Delete the texts of all the pictures removed from the list, and the copies of those that were pasted? "
+            "This cannot be undone. Your own files are not touched."
+        )
+        if confirm(self._page, question, self.tr("&Forget")):
+            self._removals.clear()
+            count = self._services.workspace.pictures.forget_removed()
+            self._announcer.say(self.tr("Forgot %n picture(s).", None, count))
+
+    def _locate(self) -> None:
+        if (front := self._library.front) is None:
+            self._announcer.say(self.tr("No picture is open."))
+            return
+        title = self.tr("Where Is {name}?").format(name=printable(front.path.name))
+        if name := QFileDialog.getOpenFileName(self._page, title, printable(front.path.parent))[0]:
+            new = Path(name).resolve()
+            # Whatever else was in or under its folder has probably moved with it.
+            guesses = {
+                entry.id: (entry.path, new.parent / entry.path.relative_to(front.path.parent))
+                for entry in self._library.entries.values()
+                if entry.path.is_relative_to(front.path.parent)
+            }
+            job = partial(picture_jobs.find_moved, guesses=guesses)
+            self._services.chores.run(job, lambda moved: self._relocate(moved | {front.id: new}))
+
+    def _relocate(self, moved: dict[int, Path]) -> None:
+        refused = []
+        for picture, path in moved.items():
+            try:
+                self._library.relocate(picture, path)
+            except WorkspaceError as error:
+                refused.append(str(error))
+        self._library.bring_to_front(self._library.front_id)
+        self._announcer.say(self.tr("Found %n moved picture(s).", None, len(moved) - len(refused)))
+        if refused:
+            self._announcer.fail(wording.skipped(refused))
+
+    def _export(self, list_format: ListFormat, kinds: str) -> None:
+        entries = self._rows.entries()
+        if not entries:
+            self._announcer.say(self.tr("There are no pictures to export."))
+            return
+        folder = entries[0].path.parent
+        if folder == self._services.workspace.pictures.pasted_folder:
+            folder = Path.home()
+        if path := ask_where_to_save(self._page, self.tr("Export the List"), folder / f"alt-text.{list_format}", kinds):
+            done = self.tr("Exported %n picture(s) to {name}.", None, len(entries)).format(name=path.name)
+            job = partial(other_jobs.export_list, path=path, entries=entries, list_format=list_format)
+            self._services.chores.run(job, lambda _: self._announcer.say(done))

@@ -1,0 +1,121 @@
+"""Puts the three panes side by side, and joins the parts of writing mode."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+
+from altsmith.gui.intake import Arrival
+from altsmith.gui.services import Services
+from altsmith.gui.widgets.layouts import ScrollingPane
+from altsmith.gui.widgets.text import Label
+from altsmith.gui.writing.batch import Batch
+from altsmith.gui.writing.candidate_list import CandidateList
+from altsmith.gui.writing.drafting import Drafting
+from altsmith.gui.writing.editor_pane import EditorPane
+from altsmith.gui.writing.library import Library
+from altsmith.gui.writing.list_commands import ListCommands
+from altsmith.gui.writing.list_pane import ListPane
+from altsmith.gui.writing.picture_list import PictureList
+from altsmith.gui.writing.review import Review
+from altsmith.gui.writing.style_pane import StylePane
+from altsmith.gui.writing.style_state import StyleState
+from altsmith.gui.writing.thumbnails import Thumbnails
+
+
+class WritingPage(QSplitter):
+    def __init__(self, services: Services) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._announcer = services.announcer
+        self._is_divided = False
+        self.library = library = Library(services.workspace, self)
+        self._thumbnails = Thumbnails(services.chores, self)
+        self.rows = PictureList(library, self._thumbnails)
+        self.batch = Batch(services, library)
+        self._drafting = Drafting(services, library)
+        self._review = Review(services, library, self.rows)
+        self._list_commands = ListCommands(services, library, self.rows, self)
+        style = StyleState(services.workspace.settings, self)
+
+        self.pictures = ListPane(services, library, self.rows, self.batch)
+        self.editor = EditorPane(services, library)
+        self.styling = StylePane(services, library, style)
+        self.candidates = CandidateList(library)
+        self._lay_out()
+
+        style.changed.connect(self._drafting.redraft)
+        style.changed.connect(self.editor.refresh)
+        self.batch.drafted.connect(self._drafting.announce)
+        self.candidates.chosen.connect(self._review.use_candidate)
+        self.editor.file_changed.connect(self._on_file_changed)
+        self._thumbnails.ready.connect(self.pictures.list.viewport().update)
+        self._list_commands.arrived.connect(self._on_arrived)
+        self._list_commands.removed.connect(self._on_removed)
+        services.commands.go_candidates.triggered.connect(lambda: self.candidates.setFocus())
+        services.commands.report.triggered.connect(self._report)
+
+    def take(self, arrival: Arrival) -> None:
+        self._list_commands.add(arrival)
+
+    def take_focus(self) -> None:
+        (self.editor.alt_text if self.library.front else self.pictures.open).setFocus()
+
+    def set_in_use(self, is_in_use: bool) -> None:
+        self._drafting.set_in_use(is_in_use)
+
+    def shown_paths(self) -> tuple[list[Path], int]:
+        """With the place of the one in front."""
+        return [entry.path for entry in self.rows.entries()], self.rows.row_of(self.library.front_id) or 0
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self._is_divided:
+            self._is_divided = True
+            self.setSizes([self.width() * percent // 100 for percent in (23, 45, 32)])
+
+    def _lay_out(self) -> None:
+        right = QWidget()
+        column = QVBoxLayout(right)
+        column.addWidget(self.styling)
+        column.addWidget(Label(self.tr("Candidates, best first"), bold=True))
+        column.addWidget(self.candidates, 1)
+        self.setChildrenCollapsible(False)
+        for pane in self.pictures, self.editor, right:
+            self.addWidget(ScrollingPane(pane))
+        for place, stretch in enumerate((1, 3, 2)):
+            self.setStretchFactor(place, stretch)
+            self.handle(place).setAccessibleName(self.tr("Pane divider"))
+
+    def _on_arrived(self, picture: int) -> None:
+        is_first = self.library.front is None
+        if self.rows.row_of(picture) is None:
+            self.pictures.show_everything()
+        self.library.bring_to_front(picture)
+        if is_first and self.pictures.open.hasFocus():  # the editor was disabled until now
+            self.editor.alt_text.setFocus()
+        self._review.introduce_front()
+
+    def _on_removed(self) -> None:
+        if self.library.front:
+            self._review.introduce_front()
+        else:
+            self.take_focus()
+
+    def _on_file_changed(self) -> None:
+        if front := self.library.front:
+            self._thumbnails.forget(front.path)
+            if front.replaceable_text is None:
+                self._announcer.say(self.tr("This file has changed since its text was written. Check the text."))
+            elif front.alt_text:
+                self.library.set_alt_text(front.id, "", typed=False)  # it described another picture
+                self._announcer.forget_unspoken()
+                self._announcer.say(self.tr("This file has changed, so it gets a new draft."))
+                self._drafting.redraft()
+
+    def _report(self) -> None:
+        editor = self.editor
+        about_front = [f"{editor.name.text()}, {editor.state.text()}, {editor.counts.text()}."]
+        about_front += [*self.styling.achieved.text().splitlines(), f"{self.pictures.tally.text()}."]
+        said = about_front if self.library.front else [self.tr("No picture is open.")]
+        self._announcer.say(" ".join([*said, self.batch.summary()] if self.batch.is_running else said))

@@ -1,0 +1,105 @@
+"""The rows of the picture list: the library, through the filter."""
+
+from typing import Any, Literal
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+
+from altsmith.gui import wording
+from altsmith.gui.writing.library import Library
+from altsmith.gui.writing.thumbnails import Thumbnails
+from altsmith.workspace.entry import Entry, State
+from altsmith.workspace.files import printable
+
+Filter = State | Literal["all", "problem"]
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_SIGNS: dict[State, str] = {"missing": "○", "draft": "◐", "approved": "✓", "decorative": "◇"}
+
+
+class PictureList(QAbstractListModel):
+    """A row that stops matching stays until the filter or the list changes, so nothing moves under the user."""
+
+    def __init__(self, library: Library, thumbnails: Thumbnails) -> None:
+        super().__init__(library)
+        self._library, self._thumbnails = library, thumbnails
+        self._filter: Filter = "all"
+        self._search = ""
+        self._announcement = -1, ""
+        self.shown: list[int] = []
+        self._rows: dict[int, int] = {}
+        library.list_changed.connect(self._refill)
+        library.entry_changed.connect(self._on_entry_changed)
+        self._refill()
+
+    def show_only(self, chosen: Filter, search: str) -> None:
+        self._filter, self._search = chosen, search.strip().casefold()
+        self._refill()
+
+    def row_of(self, picture: int | None) -> int | None:
+        return None if picture is None else self._rows.get(picture)
+
+    def entries(self) -> list[Entry]:
+        return [self._library.entries[picture] for picture in self.shown]
+
+    def spoken(self, entry: Entry) -> str:
+        said = [printable(entry.path.name), wording.state_name(entry.state)]
+        if entry.state in ("draft", "approved"):
+            said[-1] += f": {entry.alt_text.strip()}"
+        if entry.id in self._library.problems:
+            said.insert(1, self.tr("has a problem"))
+        return ", ".join(said)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.shown)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        entry = self._library.entries.get(self.shown[index.row()]) if index.isValid() else None
+        if entry is None:
+            return None
+        if role == _Role.DisplayRole:
+            state = f"{_SIGNS[entry.state]} {wording.state_name(entry.state)}"
+            if entry.id in self._library.problems:
+                state += f", {self.tr('has a problem')}"
+            return f"{' '.join(printable(entry.path.name).split())}\n{state}"
+        if role == _Role.DecorationRole:
+            return self._thumbnails.icon(entry.path)
+        if role == _Role.AccessibleTextRole:
+            return self.spoken(entry)
+        if role == _Role.AccessibleDescriptionRole and entry.id == self._announcement[0]:
+            return self._announcement[1]
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        """Only the announcer writes to a row."""
+        if role != _Role.AccessibleDescriptionRole:
+            return False
+        self._announcement = self.shown[index.row()] if index.isValid() else -1, value
+        if index.isValid():
+            self.dataChanged.emit(index, index, [role])
+        return True
+
+    def _matches(self, entry: Entry) -> bool:
+        has_problem = entry.id in self._library.problems
+        if not (has_problem if self._filter == "problem" else self._filter in ("all", entry.state)):
+            return False
+        return not self._search or self._search in f"{entry.path.name}\n{entry.alt_text}".casefold()
+
+    def _refill(self) -> None:
+        shown = [picture for picture, entry in self._library.entries.items() if self._matches(entry)]
+        if shown == self.shown:
+            return
+        is_longer = shown[: len(self.shown)] == self.shown  # a reset would lose the screen reader's place
+        if is_longer:
+            self.beginInsertRows(_ROOT, len(self.shown), len(shown) - 1)
+        else:
+            self.beginResetModel()
+        self.shown, self._rows = shown, {picture: row for row, picture in enumerate(shown)}
+        if is_longer:
+            self.endInsertRows()
+        else:
+            self.endResetModel()
+
+    def _on_entry_changed(self, picture: int) -> None:
+        if (row := self.row_of(picture)) is not None:
+            self.dataChanged.emit(self.index(row), self.index(row), [_Role.DisplayRole])
