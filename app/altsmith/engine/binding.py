@@ -7,10 +7,12 @@ from typing import Any, BinaryIO, Literal
 import ml_dtypes  # noqa: F401  # teaches numpy bfloat16, the base's type
 import numpy as np
 import onnx
+from google.protobuf.message import DecodeError
 from numpy.typing import NDArray
 from safetensors import safe_open
 
 from altsmith.engine import quantise
+from altsmith.errors import ModelError
 
 Precision = Literal["int8", "fp32"]
 _BASE = "base."
@@ -32,7 +34,10 @@ def read_base_tensor(weights: Path, name: str) -> NDArray[Any]:
 
 def bind(graph: Path, weights: Path, folder: Path, precision: Precision, advance: Callable[[int], None]) -> None:
     """Write the graph and its `.data` into `folder`. `advance` gets the bytes of each tensor read from the base."""
-    model = onnx.load(graph, load_external_data=False)
+    try:
+        model = onnx.load(graph, load_external_data=False)
+    except DecodeError as error:
+        raise ModelError(f"{graph}: not an ONNX graph, or a damaged one") from error
     unbound = [tensor.name for tensor in model.graph.initializer if tensor.name.startswith(_BASE)]
     kept = [tensor for tensor in model.graph.initializer if not tensor.name.startswith(_BASE)]
     # A linear layer is traced as Transpose(matrix), then MatMul.

@@ -17,4 +17,4 @@ def tidy_mention(mention: str | None) -> str | None:
 def uses(text: str, mention: str | None) -> bool:
     """A mention may list several terms, with commas between them."""
     terms = [term.strip(' "“”').casefold() for term in (mention or "").split(",")]
-    return all(re.search(rf"(?<!\w){re.escape(term)}", text.casefold()) for term in terms if term)
+    return all(re.search(rf"(?<!\w){re.escape(term)}(?:e?s)?(?!\w)", text.casefold()) for term in terms if term)

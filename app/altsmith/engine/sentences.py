@@ -11,7 +11,7 @@ FUNCTION_WORDS = frozenset(
 _TERMINAL = re.compile(r"[^\s.,;:!?][\"”’')]*[.!?][\"”’')]*$")
 _TITLE = re.compile(r"(?:Mr|Mrs|Ms|Dr|Prof|Mt|vs|e\.g|i\.e)\.")
 # The dot of "3.5", "J. Smith", "U.S." or "St. Paul" may or may not be a full stop.
-_UNCERTAIN_STOP = re.compile(r"(?:\d|\b[A-Za-z]|\b(?:St|No|Jr|Sr|Inc|Co|Ave|www))\.$")
+_UNCERTAIN_STOP = re.compile(r"(?:\d|\b[A-Z]|\.[a-z]|\b(?:St|No|Jr|Sr|Inc|Co|Ave|www))\.$")
 _NEEDS_MORE = re.compile(
     r"(?<![\w-])(?:a|an|the|and|or|but|of|with|at|to|from|into|onto|for|as|its|their|whose|which|that|while|is|are|has"
     r"|very|wearing|holding)[.!?]$"

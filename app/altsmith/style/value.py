@@ -67,7 +67,7 @@ class Style:
 
 def _unwrapped(example: str) -> str:
     """Quotation marks round a whole example came with the paste; they do not quote the picture."""
-    example = example.strip()
+    example = example.removeprefix("\ufeff").strip()
     return example[1:-1] if QUOTED.fullmatch(example) else example
 
 

@@ -1,0 +1,109 @@
+import io
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from PIL import Image
+
+import drawings
+from altsmith import Style
+from altsmith.engine.network import Network
+from altsmith.engine.sentences import is_whole, loops
+from altsmith.errors import Cancelled, InferenceError, PictureError, StyleError
+
+SHORT = Style(words=8)
+
+
+@pytest.fixture
+def encodings(monkeypatch):
+    seen, see = [], Network.see
+    monkeypatch.setattr(Network, "see", lambda self, view: seen.append(view) or see(self, view))
+    return seen
+
+
+def test_it_describes_what_is_there_with_ranked_candidates_from_both_directions(captioner):
+    description = captioner.describe(drawings.house(), SHORT)
+    assert re.search("house|home|building", description.text)
+    assert (description.width, description.height, description.style) == (480, 360, SHORT)
+    assert {candidate.direction for candidate in description.candidates} == {"forward", "backward"}
+    scores = [candidate.score for candidate in description.candidates]
+    assert scores == sorted(scores, reverse=True)
+    assert len({candidate.text for candidate in description.candidates}) == len(scores) > 2
+
+
+@pytest.mark.parametrize("words", [2, 6, 15, 40])
+def test_length_follows_the_slider_and_every_candidate_is_whole(captioner, words):
+    description = captioner.describe(drawings.house(), Style(words=words))
+    assert abs(len(description.text.split()) - words) <= max(2, 0.2 * words)
+    assert all(is_whole(candidate.text) and not loops(candidate.text) for candidate in description.candidates)
+
+
+def test_vocabulary_and_detail_follow_their_sliders(captioner):
+    def achieved(slider, value):
+        candidates = captioner.describe(drawings.house(), Style(words=12, **{slider: value})).candidates
+        return getattr(Style.like(*(candidate.text for candidate in candidates[:3])), slider)
+
+    for slider in "vocabulary", "detail":
+        assert achieved(slider, 0.95) > achieved(slider, 0.05) + 0.1
+
+
+@pytest.mark.parametrize("cap", [20, 60])
+def test_no_candidate_is_over_the_cap(captioner, cap):
+    description = captioner.describe(drawings.house(), Style(words=40, max_chars=cap))
+    assert all(len(candidate.text) <= cap and is_whole(candidate.text) for candidate in description.candidates)
+    assert len(description.text) > cap / 2
+
+
+def test_the_seed_alone_decides_the_samples(captioner):
+    first, other, again = (captioner.describe(drawings.house(), SHORT, seed=seed).candidates for seed in (1, -2, 1))
+    assert first == again != other
+
+
+def test_efforts(captioner):
+    fast, thorough = (captioner.describe(drawings.house(), SHORT, effort=effort) for effort in ("fast", "thorough"))
+    assert len(fast.candidates) <= 2 < len(thorough.candidates)
+    assert thorough.candidates[0].score >= fast.candidates[0].score - 1e-3
+
+
+def test_a_mention_is_used(captioner):
+    assert "lawn" in captioner.describe(drawings.house(), SHORT, mention=" lawn\n").text
+    with pytest.raises(StyleError, match="200"):
+        captioner.describe(drawings.house(), mention="x" * 201)
+
+
+def test_a_picture_is_encoded_once_however_it_comes_and_whichever_way_up(captioner, encodings, tmp_path):
+    upright, exif, saved = drawings.circle("blue").crop((0, 0, 300, 200)), Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6
+    upright.transpose(Image.Transpose.ROTATE_90).save(saved, "PNG", exif=exif)
+    (tmp_path / "turned.jpg").write_bytes(saved.getvalue())
+    sources = upright, saved.getvalue(), tmp_path / "turned.jpg"
+    described = [captioner.describe(source, Style(words=4), effort="fast") for source in sources]
+    assert {(d.width, d.height, d.text) for d in described} == {(300, 200, described[0].text)}
+    assert len(encodings) == 1
+
+
+def test_a_failure_is_not_remembered(captioner, monkeypatch):
+    def fail(*_):
+        raise InferenceError("out of memory")
+
+    with monkeypatch.context() as patch, pytest.raises(InferenceError):
+        patch.setattr(Network, "decode", fail)
+        captioner.describe(drawings.circle(), SHORT)
+    assert "red" in captioner.describe(drawings.circle(), SHORT).text.lower()
+
+
+def test_cancelling_stops_in_mid_caption(captioner):
+    answers = iter([False, False, False, True])
+    with pytest.raises(Cancelled):
+        captioner.describe(drawings.house(), Style(words=60), cancelled=lambda: next(answers))
+
+
+def test_threads_get_the_same_result(captioner):
+    with ThreadPoolExecutor(2) as pool:
+        one, two = pool.map(lambda _: captioner.describe(drawings.house(), Style(words=4), effort="fast"), range(2))
+    assert one.candidates == two.candidates
+
+
+def test_a_missing_file_is_named(captioner, tmp_path):
+    with pytest.raises(PictureError, match=r"gone\.jpg: no such file"):
+        captioner.describe(tmp_path / "gone.jpg")

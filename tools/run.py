@@ -1,0 +1,13 @@
+"""Runs Altsmith from a checkout, first installing whatever it needs. Arguments are passed on."""
+
+import os
+import subprocess
+import sys
+
+from environment import PYTHON, ROOT, WINDOW_PACKAGES, prepare
+
+prepare(WINDOW_PACKAGES)
+command = [str(PYTHON), str(ROOT / "main.py"), *sys.argv[1:]]
+if sys.platform == "win32":  # there, exec gives the prompt back at once
+    sys.exit(subprocess.call(command))
+os.execv(PYTHON, command)
