@@ -1,0 +1,22 @@
+-- A workspace as format 1 wrote it. Every later release must open it, so never edit this file.
+PRAGMA application_id = 1097626739;
+PRAGMA user_version = 1;
+CREATE TABLE pictures (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB NOT NULL, listed INTEGER NOT NULL DEFAULT 1,
+    alt_text TEXT NOT NULL DEFAULT '', typed INTEGER NOT NULL DEFAULT 0, long_description TEXT NOT NULL DEFAULT '',
+    mark TEXT, candidates TEXT NOT NULL DEFAULT '[]', fingerprint TEXT
+);
+CREATE UNIQUE INDEX pictures_by_path ON pictures (path);
+CREATE TABLE batch (picture INTEGER PRIMARY KEY, style TEXT NOT NULL);
+CREATE TABLE presets (name TEXT PRIMARY KEY, style TEXT NOT NULL);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO pictures VALUES (1, CAST('/site/café.png' AS BLOB), 1, 'A café.', 1, 'Ten tables.', 'approved',
+    '[{"text": "A cafe.", "direction": "backward", "scan": 0.5, "score": 0.25}]', 'ab12');
+INSERT INTO pictures VALUES (2, CAST('pasted/pasted-0123456789.png' AS BLOB), 1, '', 0, '', NULL, '[]', NULL);
+INSERT INTO pictures VALUES (3, CAST('/site/rule.png' AS BLOB), 0, '', 0, '', 'decorative', '[]', NULL);
+INSERT INTO batch VALUES (2,
+    '{"words": 9, "detail": 0.5, "vocabulary": 0.5, "tense": null, "nouns": null, "quality": 1.0, "max_chars": null}');
+INSERT INTO presets VALUES ('House',
+    '{"words": 12, "detail": 0.7, "vocabulary": 0.2, "tense": "ing", "nouns": 4, "quality": 0.9, "max_chars": 250}');
+INSERT INTO settings VALUES ('device', '"cpu"'), ('effort', '"fast"'), ('model', '"/models/mine"'),
+    ('listening', 'true'), ('listening_words', '8'), ('front', '2'), ('geometry', '"AAAA"'), ('style', '{"words": 30}');
