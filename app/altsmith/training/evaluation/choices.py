@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from altsmith.engine.results import Direction
+from altsmith.engine.searches import Method
 from altsmith.training.evaluation.runner import Trial
 
 Choice = Callable[[Trial], str]
@@ -19,3 +20,13 @@ def by_scan(trial: Trial) -> str:
 
 def ranked(trial: Trial) -> str:
     return trial.candidates[0].text
+
+
+def best_beam(direction: Direction) -> Choice:
+    """The likeliest whole beam, or where there was none what `unranked` takes."""
+    return lambda trial: min(trial.proposals, key=lambda p: (p.direction != direction, p.method != "beam")).text
+
+
+def by_scan_among(method: Method) -> Choice:
+    """SCAN's choice among what one kind of search proposed, or among all where that kind wrote nothing whole."""
+    return lambda trial: max(trial.proposals, key=lambda proposal: (proposal.method == method, proposal.scan)).text

@@ -22,6 +22,7 @@ from altsmith.engine.writer import EncodedPicture, Writer
 from altsmith.paths import home
 from altsmith.pictures import load_picture, model_view
 from altsmith.style import Calibration, Style
+from altsmith.training.evaluation import stock
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class Runner:
         self.ranking = Ranking.load(network.model / model_folder.RANKING)
         self._features = home() / "features" / bound_folder(network.model, network.precision).name
         weights = [(network.model / name).read_bytes() for name in model_folder.CHECKPOINT_FILES]
-        self._model_key = _digest(network.precision.encode(), *weights)
+        self.model_key = _digest(network.precision.encode(), *weights)
+        self.engine = f"{network.device.name}, {network.precision}"
         self._latest: tuple[Path, EncodedPicture] | None = None
 
     def features(self, picture: Path) -> Floats:
@@ -60,7 +62,7 @@ class Runner:
         return self._latest[1]
 
     def trial(self, picture: Path, style: Style, effort: Effort = "standard") -> Trial:
-        key = _digest(self._model_key.encode(), picture.read_bytes(), repr((style, effort)).encode())
+        key = _digest(self.model_key.encode(), picture.read_bytes(), repr((style, effort)).encode())
         stored = self._keep / f"{key}.json" if self._keep else None
         if stored and stored.exists():
             record = json.loads(stored.read_bytes())
@@ -71,6 +73,17 @@ class Runner:
                 text = json.dumps({"aim": asdict(aim), "proposals": [asdict(proposal) for proposal in proposals]})
                 _write_whole(stored, lambda file: file.write(text.encode()))
         return Trial(aim, proposals, self.ranking.rank(proposals, aim, self.calibration))
+
+    def stock_caption(self, picture: Path, words: int) -> str:
+        """From the base model alone, so it is kept once for all models."""
+        key = _digest(self._features.name.encode(), picture.read_bytes(), stock.prompt(words).encode())
+        stored = self._keep / f"{key}.txt" if self._keep else None
+        if stored and stored.exists():
+            return stored.read_bytes().decode()
+        text = stock.caption(self.writer.network, self.encoded(picture), words)
+        if stored:
+            _write_whole(stored, lambda file: file.write(text.encode()))
+        return text
 
 
 def _view(picture: Path) -> NDArray[np.uint8]:
