@@ -62,7 +62,6 @@ def test_the_seed_alone_decides_the_samples(captioner):
 def test_efforts(captioner):
     fast, thorough = (captioner.describe(drawings.house(), SHORT, effort=effort) for effort in ("fast", "thorough"))
     assert len(fast.candidates) <= 2 < len(thorough.candidates)
-    assert thorough.candidates[0].score >= fast.candidates[0].score - 1e-3
 
 
 def test_a_mention_is_used(captioner):

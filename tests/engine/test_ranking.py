@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from altsmith import Style
@@ -24,6 +26,13 @@ def test_scan_decides_between_equally_styled_captions():
 def test_the_score_is_scan_less_the_weighted_misses():
     (candidate,) = RANKING.rank([proposal("A red bus.", 0.5)], Style(words=6, tense="be"), shipped_calibration())
     assert candidate.score == pytest.approx(0.5 - 0.3 * 3 / 6 - 0.1)
+
+
+def test_an_unlikely_caption_and_a_lone_claim_are_marked_down():
+    ranking = replace(RANKING, unlikeliness=0.1, disagreement=0.2)
+    proposals = proposal("A red bus.", 0.5), proposal("A red tram.", 0.5, -1.5), proposal("The red bus.", 0.5)
+    scores = {c.text: c.score for c in ranking.rank(proposals, Style(words=3), shipped_calibration())}
+    assert scores == pytest.approx({"A red bus.": 0.45, "The red bus.": 0.45, "A red tram.": 0.35})
 
 
 def test_doubles_and_unlikely_captions_are_dropped():

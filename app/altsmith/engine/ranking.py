@@ -1,14 +1,17 @@
-"""Orders candidates by SCAN, less a penalty for each way in which they miss the style asked for."""
+"""Orders candidates by SCAN, less penalties for missing the style, for being unlikely, and for standing alone."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from statistics import fmean
 from typing import Self
 
 from altsmith.engine.mentions import uses
 from altsmith.engine.proposals import Proposal
 from altsmith.engine.results import Candidate
+from altsmith.engine.sentences import FUNCTION_WORDS
 from altsmith.errors import ModelError
 from altsmith.style import Calibration, Style, measure
 
@@ -46,13 +49,17 @@ class Ranking:
     weights: Misses
     fluency_margin: float
     """The test of grammar: a candidate this many nats a token below the most fluent one is dropped."""
+    unlikeliness: float = 0
+    """The penalty for each such nat, within the margin."""
+    disagreement: float = 0
+    """The penalty for a caption none of whose content words is in any other."""
 
     @classmethod
     def load(cls, path: Path) -> Self:
         try:
             stored = json.loads(path.read_bytes())
-            return cls(Misses(**stored["weights"]), float(stored["fluency_margin"]))
-        except (OSError, ValueError, KeyError, TypeError) as error:
+            return cls(Misses(**stored.pop("weights")), **stored)
+        except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             raise ModelError(f"{path}: not readable as ranking weights ({error})") from error
 
     def save(self, path: Path) -> None:
@@ -70,8 +77,26 @@ class Ranking:
         others = [proposal for proposal in proposals if proposal not in using]
         candidates: dict[str, Candidate] = {}
         for group, penalty in (using, 0.0), (others, _MISSED_MENTION):
+            best = max((proposal.fluency for proposal in group), default=0)
             for proposal in self.fluent(group):
-                score = proposal.scan - penalty - Misses.of(proposal.text, style, calibration).weighted(self.weights)
+                score = (
+                    proposal.scan
+                    - penalty
+                    - Misses.of(proposal.text, style, calibration).weighted(self.weights)
+                    - self.unlikeliness * (best - proposal.fluency)
+                    - self.disagreement * _disagreement(proposal, proposals)
+                )
                 candidate = Candidate(proposal.text, proposal.direction, proposal.scan, score)
                 candidates.setdefault(proposal.text.casefold(), candidate)
         return sorted(candidates.values(), key=lambda candidate: -candidate.score)
+
+
+def _disagreement(proposal: Proposal, proposals: Sequence[Proposal]) -> float:
+    """The share of its content words that another candidate lacks. What only one of them says is often invented."""
+    own = _content_words(proposal.text)
+    others = [_content_words(other.text) for other in proposals if other is not proposal]
+    return fmean(len(own - other) / len(own) for other in others) if own and others else 0
+
+
+def _content_words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold())) - FUNCTION_WORDS

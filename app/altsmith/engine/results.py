@@ -31,7 +31,7 @@ class Candidate:
     scan: float
     """How well the words match the picture, from -1 to 1."""
     score: float
-    """`scan` less the penalties for missing the style; candidates are ordered by it."""
+    """`scan` less the ranking's penalties; candidates are ordered by it."""
 
 
 @dataclass(frozen=True)

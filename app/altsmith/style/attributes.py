@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import fmean
 from typing import Literal, get_args
 
@@ -34,6 +35,7 @@ def tagged(text: str) -> list[tuple[str, str]]:
     return [(word, pos) for word, pos in tag(_CONTRACTION.sub("", QUOTED.sub(" ", text).lower())) if word[0].isalpha()]
 
 
+@lru_cache(maxsize=4096)
 def measure(text: str) -> Attributes:
     text = " ".join(text.split())
     words = tagged(text)

@@ -1,0 +1,73 @@
+"""Fits a model's ranking.json on the tuning part of the dev split, which no reported figure uses."""
+
+from dataclasses import replace
+from itertools import product
+from statistics import fmean
+
+import numpy as np
+
+from altsmith import Style
+from altsmith.engine.model_folder import RANKING
+from altsmith.engine.network import load_network
+from altsmith.engine.ranking import Misses, Ranking
+from altsmith.training.evaluation.metrics import cider
+from altsmith.training.evaluation.runner import Runner, Trial
+from common import examples, parser, tuning_photos
+
+# CIDEr points that a whole miss of each control is worth: 10% off the length costs as much as 0.2 off a slider.
+COSTS = Misses(words=200, detail=100, vocabulary=100, nouns=20, tense=10)
+STYLED_PHOTOS = 32
+
+
+def candidate_rankings(margin: float) -> list[Ranking]:
+    """A coarse grid, as the sample is small. It stops where a penalty would move candidates more than SCAN does."""
+    return [
+        Ranking(Misses(words, slider, slider, nouns, tense), margin, unlikeliness, disagreement)
+        for words, slider, (nouns, tense), unlikeliness, disagreement in product(
+            (0.15, 0.3, 0.5), (0.1, 0.2, 0.3), ((0.03, 0.03), (0.08, 0.08)), (0, 0.03, 0.06), (0, 0.15, 0.3)
+        )
+    ]
+
+
+def grammar_margin(trials: list[Trial]) -> float:
+    """Wide enough for 99% of the forward captioner's own candidates, which are nearly always grammatical."""
+    gaps = [
+        max(other.fluency for other in trial.proposals) - proposal.fluency
+        for trial in trials
+        for proposal in trial.proposals
+        if proposal.direction == "forward"
+    ]
+    return round(float(np.percentile(gaps, 99)), 2)
+
+
+def main() -> None:
+    arguments = parser(__doc__, pictures=80).parse_args()
+    runner = Runner(load_network(arguments.model, "auto"), arguments.keep)
+    photos, calibration = tuning_photos(arguments.data)[: arguments.pictures], runner.calibration
+    short, styled, pasted = [], [], examples(photos)
+    for number, photo in enumerate(photos):
+        short.append(runner.trial(photo.path, Style(words=10)))
+        if number < STYLED_PHOTOS:
+            moved = replace(Style(words=15), **{("detail", "vocabulary")[number % 2]: (0.1, 0.9)[number // 2 % 2]})
+            like = Style.like(pasted[number % len(pasted)], calibration=calibration)
+            styled += [runner.trial(photo.path, moved), runner.trial(photo.path, like)]
+
+    references, scores = [photo.human for photo in photos], {}
+    for place in range(max(len(trial.proposals) for trial in short)):
+        texts = [trial.proposals[place % len(trial.proposals)].text for trial in short]
+        scores |= dict(zip(enumerate(texts), cider(texts, references), strict=True))
+
+    def worth(ranking: Ranking) -> float:
+        def chosen(trial: Trial) -> str:
+            return ranking.rank(trial.proposals, trial.style, calibration)[0].text
+
+        quality = fmean(scores[number, chosen(trial)] for number, trial in enumerate(short))
+        return quality - fmean(Misses.of(chosen(trial), trial.style, calibration).weighted(COSTS) for trial in styled)
+
+    best = max(candidate_rankings(grammar_margin(short + styled)), key=worth)
+    best.save(arguments.model / RANKING)
+    print(best)
+
+
+if __name__ == "__main__":
+    main()
