@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication, QListView, QWidget
 from altsmith.gui.timing import delayed
 from altsmith.workspace.files import printable
 
-# A message that came with a change of focus would be cut off by it, or read as part of the new control.
-_SETTLE_MS = 200
+_GATHER_MS = 100
+# A message that came with a change of focus would be cut off by it, or read again as part of the new control.
+_SETTLE_MS = 600
 _MOST_AT_ONCE = 3
 
 
@@ -26,6 +27,7 @@ class Announcer(QObject):
         self._unspoken: deque[str] = deque(maxlen=_MOST_AT_ONCE)
         self._timer = delayed(self, _SETTLE_MS, self._speak)
         self._carrier = _DescriptionCarrier(self)
+        self._after_focus_event = delayed(self, 0, lambda: self._carrier.clear_unless_on(QApplication.focusWidget()))
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._on_focus_changed)
@@ -38,7 +40,7 @@ class Announcer(QObject):
             self._unspoken.clear()
         if message not in self._unspoken:
             self._unspoken.append(message)
-        self._timer.start()
+        self._timer.start(max(self._timer.remainingTime(), _GATHER_MS))
 
     def fail(self, error: BaseException | str) -> None:
         self.say(self.tr("Error: {error}").format(error=error), is_error=True)
@@ -48,15 +50,15 @@ class Announcer(QObject):
         self._unspoken.clear()
 
     def _on_focus_changed(self) -> None:
-        self._timer.start()
+        self._after_focus_event.start()
+        self._timer.start(_SETTLE_MS)
 
     def _speak(self) -> None:
         widget = QApplication.focusWidget()
-        self._carrier.clear_unless_on(widget)
         if widget is None or not self._unspoken:
             return
         if QApplication.activePopupWidget():  # the screen reader is in a menu, which cannot carry a message
-            self._timer.start()
+            self._timer.start(_SETTLE_MS)
             return
         message = " ".join(self._unspoken)
         self._unspoken.clear()
@@ -77,9 +79,8 @@ class _DescriptionCarrier(QObject):
         self._row_expiry = delayed(self, 1000, self._clear)
 
     def carry(self, message: str, widget: QWidget) -> None:
-        if isinstance(widget, QListView):
+        if isinstance(widget, QListView) or widget is not self._widget:
             self._clear()
-        if widget is not self._widget:
             self._hold(widget)
         self._last = f"{message} " if message == self._last else message  # only a change is spoken
         self._describe(self._last)

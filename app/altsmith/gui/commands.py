@@ -119,7 +119,7 @@ class Commands(QObject):
         self.go_candidates = self._add(menu, self.tr("&Candidates"), "Alt+C")
 
     def _listen_menu(self) -> None:
-        menu = self._menu(self.tr("&Listen"), self.for_listening)
+        menu = self._menu(self.tr("Liste&n"), self.for_listening)
         self.longer = self._add(menu, self.tr("&Longer"), "L")
         self.shorter = self._add(menu, self.tr("&Shorter"), "S")
         self.repeat = self._add(menu, self.tr("&Repeat"), "R")

@@ -23,6 +23,7 @@ from altsmith.workspace.model_jobs import Draft
 from altsmith.workspace.picture_jobs import Source
 
 LENGTHS = 4, 8, 15, 28, 45, 70, 100
+_STEP = 1.4  # a smaller change often gives the same sentence
 # The listener cannot check the text, and rare words are the likeliest to be false.
 _VOCABULARY = 0.3
 
@@ -152,9 +153,9 @@ class ListeningPage(ScrollingPane):
     def _change_length(self, *, longer: bool) -> None:
         if not self._has_picture():
             return
-        if longer and (words := min((length for length in LENGTHS if length > self._words), default=0)):
+        if longer and (words := min((length for length in LENGTHS if length >= self._words * _STEP), default=0)):
             self._describe(words, self.tr("Longer."))
-        elif not longer and (words := max((length for length in LENGTHS if length < self._words), default=0)):
+        elif not longer and (words := max((length for length in LENGTHS if length <= self._words / _STEP), default=0)):
             self._describe(words, self.tr("Shorter."))
         else:
             self._announcer.say(self.tr("That is the longest.") if longer else self.tr("That is the shortest."))

@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from altsmith.engine import base_files
 from altsmith.errors import AltsmithError
 from altsmith.gui.operations import Operation
 from altsmith.gui.services import Services
-from altsmith.gui.widgets.controls import Button
+from altsmith.gui.widgets.controls import Button, ProgressBar
 from altsmith.gui.widgets.layouts import ScrollingPane, WrappingRow
 from altsmith.gui.widgets.text import Label, Readout
 from altsmith.workspace import model_jobs
@@ -43,9 +43,8 @@ class SetupPage(ScrollingPane):
         )
         self.download = Button(self.tr("&Download"))
         self.from_file = Button(self.tr("&Install from a File…"))
-        self.not_now = Button(self.tr("&Not Now"))
-        self.bar, self.progress = QProgressBar(), Label(wrap=True)
-        self.bar.setAccessibleName(self.tr("Installation"))
+        self.not_now = Button(self.tr("Not No&w"))
+        self.bar, self.progress = ProgressBar(self.tr("Installation")), Label(wrap=True)
         self.bar.hide()
         self.download.clicked.connect(self._download_or_stop)
         self.from_file.clicked.connect(self._choose_pack)
@@ -91,9 +90,9 @@ class SetupPage(ScrollingPane):
             instead_of=self._installing,
         )
         self._announced = "", 0
-        self.download.setText(self.tr("&Stop"))
+        self.download.setText(self.tr("S&top"))
         self.progress.setText(self.tr("Starting…"))
-        self.bar.setValue(0)
+        self.bar.show_value(0, 100)
         self.bar.show()
 
     def _on_progress(self, step: InstallProgress) -> None:
@@ -108,7 +107,7 @@ class SetupPage(ScrollingPane):
             stage=stages.get(step.stage, step.stage), done=_size(step.done), total=_size(step.total)
         )
         self.progress.setText(text)
-        self.bar.setValue(min(100 * step.done // max(step.total, 1), 100))
+        self.bar.show_value(min(100 * step.done // max(step.total, 1), 100), 100)
         milestone = step.stage, min(self.bar.value(), 99) // _ANNOUNCED_EVERY_PERCENT
         if milestone != self._announced:
             self._announced = milestone

@@ -35,8 +35,9 @@ class MainWindow(QMainWindow):
         self.listening = ListeningPage(self.services)
         self.setup = SetupPage(self.services)
         self.status = StatusLine(self.services)
-        self.setCentralWidget(QWidget())
-        self._pages = QStackedLayout(self.centralWidget())  # Orca would call a QStackedWidget a "layered pane"
+        middle = QWidget()
+        self.setCentralWidget(middle)
+        self._pages = QStackedLayout(middle)  # Orca would call a QStackedWidget a "layered pane"
         for page in self.writing, self.listening, self.setup:
             self._pages.addWidget(page)
         self.setStatusBar(self.status)

@@ -1,10 +1,11 @@
 """Buttons, boxes and sliders."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QPushButton, QSlider, QWidget
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QPushButton, QSlider, QWidget
 
 from altsmith.gui.commands import key_of
 from altsmith.gui.widgets.text import Label
@@ -39,8 +40,34 @@ class Choice(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        super().keyPressEvent(event)
+        if self.currentIndex() != before and sys.platform == "linux":  # Orca is silent about arrows in a closed box
+            self.setAccessibleDescription(self.currentText())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.setAccessibleDescription("")
+        super().focusOutEvent(event)
+
     def choose(self, data: object) -> None:
         self.setCurrentIndex([self.itemData(row) for row in range(self.count())].index(data))
+
+
+class ProgressBar(QProgressBar):
+    """Silent. Progress is announced in words, with braille, and a screen reader's percentages would say it twice."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(textVisible=False)
+        self.setAccessibleName(name)
+
+    def show_value(self, value: int, maximum: int) -> None:
+        if (value, maximum) != (self.value(), self.maximum()):
+            was_hidden = self.isHidden()
+            self.hide()  # Qt tells screen readers only of a visible bar's changes
+            self.setMaximum(maximum)
+            self.setValue(value)
+            self.setHidden(was_hidden)
 
 
 class WordedSlider(QWidget):

@@ -15,7 +15,7 @@ from altsmith.workspace.batch import Pace
 from altsmith.workspace.entry import Entry
 from altsmith.workspace.model_jobs import Draft
 
-_SECONDS_BETWEEN_REPORTS = 60
+_SECONDS_BETWEEN_REPORTS = 30
 
 
 class Batch(QObject):

@@ -38,6 +38,7 @@ class EditorPane(QWidget):
         self.decorative.clicked.connect(commands.decorative.trigger)
         self.view.loaded.connect(self._on_picture_read)
         self.view.failed.connect(self._on_picture_unreadable)
+        commands.decorative.triggered.connect(self.refresh)  # with no picture, the tick must not stay
         commands.undo.triggered.connect(lambda: self._step_history(back=True))
         commands.redo.triggered.connect(lambda: self._step_history(back=False))
         commands.go_alt_text.triggered.connect(lambda: self.alt_text.setFocus())
@@ -45,6 +46,10 @@ class EditorPane(QWidget):
         library.front_moved.connect(self._show_front)
         library.front_changed.connect(self.refresh)
         self._show_front()
+
+    def enter(self) -> None:
+        self._texts_area.setEnabled(True)
+        self.alt_text.setFocus()
 
     def refresh(self) -> None:
         front = self._library.front

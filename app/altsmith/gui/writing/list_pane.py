@@ -4,12 +4,12 @@ from collections import Counter
 
 from PySide6.QtCore import QModelIndex, QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QListView, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QListView, QVBoxLayout, QWidget
 
 from altsmith.gui import wording
 from altsmith.gui.services import Services
 from altsmith.gui.timing import delayed
-from altsmith.gui.widgets.controls import Choice, command_button
+from altsmith.gui.widgets.controls import Choice, ProgressBar, command_button
 from altsmith.gui.widgets.layouts import WrappingRow
 from altsmith.gui.widgets.text import Label, LineEdit
 from altsmith.gui.writing.batch import Batch
@@ -31,8 +31,7 @@ class ListPane(QWidget):
             self.filter.addItem(wording.state_name(state), state)
         self.filter.addItem(self.tr("With a problem"), "problem")
         self.list = self._make_list()
-        self.tally, self.progress, self.bar = Label(wrap=True), Label(wrap=True), QProgressBar(textVisible=False)
-        self.bar.setAccessibleName(self.tr("Describe all"))
+        self.tally, self.progress, self.bar = Label(wrap=True), Label(wrap=True), ProgressBar(self.tr("Describe all"))
         self.open = command_button(self.tr("Open…"), commands.open)
         self.describe_all = command_button("", commands.describe_all)
 
@@ -111,8 +110,7 @@ class ListPane(QWidget):
 
     def _show_batch(self) -> None:
         self.describe_all.setText(self.tr("Stop") if self._batch.is_running else self.tr("Describe All"))
-        self.bar.setMaximum(max(self._batch.total, 1))
-        self.bar.setValue(self._batch.finished)
+        self.bar.show_value(self._batch.finished, max(self._batch.total, 1))
         self.progress.setText(self._batch.summary())
         for widget in self.bar, self.progress:
             widget.setVisible(self._batch.is_running)

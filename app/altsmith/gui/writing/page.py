@@ -88,12 +88,11 @@ class WritingPage(QSplitter):
             self.handle(place).setAccessibleName(self.tr("Pane divider"))
 
     def _on_arrived(self, picture: int) -> None:
-        is_first = self.library.front is None
         if self.rows.row_of(picture) is None:
             self.pictures.show_everything()
+        if self.library.front is None and self.pictures.open.hasFocus():
+            self.editor.enter()  # first, since Orca does not speak a change of focus that follows a change of text
         self.library.bring_to_front(picture)
-        if is_first and self.pictures.open.hasFocus():  # the editor was disabled until now
-            self.editor.alt_text.setFocus()
         self._review.introduce_front()
 
     def _on_removed(self) -> None:

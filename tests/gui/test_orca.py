@@ -1,0 +1,45 @@
+"""The real app, the real model and a real screen reader."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(not shutil.which("orca"), reason="Orca is not installed")
+
+STOPS = [
+    *("Approve", "Draft Again", "Copy", "Decorative", "Long description", "Preset", "Save"),
+    *("Verbosity, about 5 words", "Detail, moderate", "Vocabulary, ordinary", "Example captions", "More", "asked 5"),
+    *("Candidates", "Search", "Filter", "Pictures", "Open", "Describe All", "Alt text"),
+]
+
+
+def listen(steps, *arguments):
+    command = [sys.executable, Path(__file__).with_name("listen"), "--timeout=180", *(f"--step={s}" for s in steps)]
+    run = subprocess.run([*command, "--", sys.executable, "-m", "altsmith", *arguments], capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert "Traceback" not in run.stderr
+    lines = [json.loads(line) for line in run.stdout.splitlines()]
+    return [[said for line in lines for said in line[kind]] for kind in ("speech", "braille")]
+
+
+def test_a_photo_is_spoken_unasked_and_tab_goes_all_the_way_round(installed_home, workspace, drawings, tmp_path):
+    drawings["lighthouse"].save(tmp_path / "photo.jpg")
+    steps = ["wait:Draft: "]
+    for stop in STOPS:
+        steps += ["key:Tab", f"wait:{stop}"]
+        if stop == "Pictures":  # in a list, messages take another way
+            steps += ["key:ctrl+shift+c", "wait:Copied"]
+    steps += ["key:ctrl+l", "wait:photo.jpg", r"wait:^(?!Description|Listening)\w.* .*\.$", "key:c"]
+    steps += ["wait:Copied"]
+    speech, braille = listen(steps, tmp_path / "photo.jpg")
+
+    draft = f"Draft: {workspace.pictures.entries()[0].alt_text}"
+    for heard in speech, braille:
+        assert sum(bool(re.search(rf"(?<!jpg, ){re.escape(draft)}$", said)) for said in heard) == 1
+        assert "Copied." in heard
+    assert any("Verbosity, about 5 words" in line for line in braille)
