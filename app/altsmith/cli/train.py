@@ -1,13 +1,14 @@
 """`altsmith train`: fit the captioners and SCAN to captioned pictures."""
 
 import argparse
-import sys
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from typing import TypeVar
 
-from altsmith.engine.results import DEVICE_CHOICES
+from altsmith.cli.options import add_device_flag
+from altsmith.cli.output import complain, emit, say
+from altsmith.cli.progress import progress_bar
 from altsmith.errors import AltsmithError
 from altsmith.paths import SHIPPED_MODEL
 from altsmith.training.settings import FEWEST_BINS, STAGES, Settings, SettingsError
@@ -38,26 +39,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--batch", metavar="N", type=_between(int, 1, 256), help="pictures a step (default: 4, or 16 on a GPU)")
     add("--rate", metavar="R", type=_between(float, 1e-8, 1), help="the captioners' peak learning rate")
     add("--seed", metavar="N", type=_between(int, 0, 2**32 - 1), help=f"(default: {Settings.seed})")
-    add("--device", choices=DEVICE_CHOICES, default="auto", help="(default: CUDA where torch finds it)")
+    add_device_flag(parser)
     ablation = parser.add_argument_group("ablations").add_argument
     ablation("--bins", metavar="N", type=_between(int, FEWEST_BINS, 100), help="N steps a control, not interpolation")
     ablation("--no-decorrelation", dest="decorrelate", action="store_false", help="only scale detail and vocabulary")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    try:
-        return _train(arguments)
-    except ModuleNotFoundError as error:
-        message, code = f"training needs {error.name}: pip install 'altsmith[train]'", 1
-    except (AltsmithError, OSError) as error:
-        message, code = str(error), 2 if isinstance(error, SettingsError) else 1
-    except KeyboardInterrupt:
-        message, code = "stopped; the same command goes on from the last checkpoint", 130
-    print(f"altsmith: {message}", file=sys.stderr)
-    return code
-
-
-def _train(arguments: argparse.Namespace) -> int:
     from altsmith.engine import install
     from altsmith.training.backbone import choose_device
     from altsmith.training.console import Console
@@ -66,10 +54,19 @@ def _train(arguments: argparse.Namespace) -> int:
 
     given = {field.name: getattr(arguments, field.name) for field in fields(Settings)}
     settings = Settings(**{name: value for name, value in given.items() if value is not None})
+    data, out = arguments.data, arguments.out
     start = None if arguments.from_scratch else arguments.start or SHIPPED_MODEL
-    console, device = Console(), choose_device(arguments.device)
-    pictures = read_dataset(arguments.data, console.problem)
-    base = install.base_folder()
-    train(arguments.data, pictures, arguments.out, settings, start=start, base=base, device=device, listener=console)
-    print(arguments.out)
+    console, device = Console(say), choose_device(arguments.device)
+    pictures = read_dataset(data, console.problem)
+    with progress_bar() as report:
+        base = install.base_folder(report)
+    try:
+        train(data, pictures, out, settings, start=start, base=base, device=device, listener=console)
+    except (AltsmithError, OSError) as error:
+        complain(error)
+        return 2 if isinstance(error, SettingsError) else 1
+    except KeyboardInterrupt:
+        say("Stopped. The same command goes on from the last checkpoint.")
+        raise
+    emit(str(out))
     return 1 if console.problems else 0

@@ -26,6 +26,11 @@ def choose_device(choice: DeviceChoice) -> torch.device:
     return torch.device("cuda" if choice != "cpu" and torch.cuda.is_available() else "cpu")
 
 
+def number_type(device: torch.device) -> torch.dtype:
+    native_bf16 = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.bfloat16 if native_bf16 else torch.float32
+
+
 def attention_bias(visible: Tensor, past: int = 0) -> Tensor:
     """`visible` [B, n, m] to the decoder's bias [B, n, past + m], in which all of the past is visible."""
     return torch.nn.functional.pad(torch.where(visible, 0.0, -1e9), (past, 0))
@@ -33,11 +38,9 @@ def attention_bias(visible: Tensor, past: int = 0) -> Tensor:
 
 class Backbone:
     def __init__(self, folder: Path, device: torch.device) -> None:
-        on_gpu = device.type == "cuda"
-        self.device = device
-        self.dtype = torch.bfloat16 if on_gpu and torch.cuda.is_bf16_supported(False) else torch.float32
+        self.device, self.dtype = device, number_type(device)
         # A CPU is as fast on one picture's row as on several, and one row needs no padding.
-        self.rows_a_pass = 8 if on_gpu else 1
+        self.rows_a_pass = 8 if device.type == "cuda" else 1
         base = load_base(folder, self.dtype)
         self.prompter = Prompter(folder / "tokenizer.json")
         self._vision = Vision(base)

@@ -1,7 +1,7 @@
-"""A run's messages and progress as plain lines on standard error, which suit a terminal and a log alike."""
+"""A run's messages and progress as plain lines, which suit a terminal and a log alike."""
 
-import sys
 import time
+from collections.abc import Callable
 
 from altsmith.training.loop import Step
 
@@ -9,12 +9,12 @@ SECONDS_BETWEEN_LINES = 20
 
 
 class Console:
-    def __init__(self) -> None:
-        self.problems = 0
+    def __init__(self, write_line: Callable[[str], None]) -> None:
+        self._write_line, self.problems = write_line, 0
         self._seconds = self._tokens = 0.0
 
     def say(self, message: str) -> None:
-        print(message, file=sys.stderr, flush=True)
+        self._write_line(message)
 
     def problem(self, message: str) -> None:
         self.problems += 1

@@ -11,6 +11,7 @@ from typing import Any
 
 import filelock
 import torch
+from safetensors import SafetensorError
 
 from altsmith.style import Calibration
 from altsmith.training.record import RECORD_FILE, Record
@@ -68,7 +69,16 @@ class RunFolder:
         return Checkpoint(record, weights, calibration, stored["optimizer"], stored["notes"])
 
     def save(self, checkpoint: Checkpoint) -> None:
-        """All is written aside first. The record's arrival there marks the checkpoint as whole."""
+        try:
+            self._write_aside(checkpoint)
+        except (OSError, SafetensorError, RuntimeError) as error:  # each writer has its own word for a full disk
+            raise TrainingError(f"{self.path}: cannot write a checkpoint ({error}); the last one is kept") from error
+        self._finish_replacing()
+        if checkpoint.record.finished:
+            (self.path / RESUME_FILE).unlink()
+
+    def _write_aside(self, checkpoint: Checkpoint) -> None:
+        """The record's arrival marks what is there as whole."""
         staging = self.path / _STAGING
         staging.mkdir()
         checkpoint.weights.save(staging)
@@ -80,9 +90,6 @@ class RunFolder:
             with file.open("rb+") as stream:
                 os.fsync(stream.fileno())
         (staging / "record").replace(staging / RECORD_FILE)
-        self._finish_replacing()
-        if checkpoint.record.finished:
-            (self.path / RESUME_FILE).unlink()
 
     def _finish_replacing(self) -> None:
         """Also after a kill: a whole checkpoint is moved in, and a partial one is thrown away."""
