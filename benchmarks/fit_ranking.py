@@ -30,14 +30,14 @@ def candidate_rankings(margin: float) -> list[Ranking]:
 
 
 def grammar_margin(trials: list[Trial]) -> float:
-    """Wide enough for 99.9% of the forward captioner's own candidates, which are nearly always grammatical."""
+    """Wide enough for 99.5% of the forward captioner's own candidates, which are nearly always grammatical."""
     gaps = [
         max(other.fluency for other in trial.proposals) - proposal.fluency
         for trial in trials
         for proposal in trial.proposals
         if proposal.direction == "forward"
     ]
-    return round(float(np.percentile(gaps, 99.9)), 2)
+    return round(float(np.percentile(gaps, 99.5)), 2)
 
 
 def main() -> None:
