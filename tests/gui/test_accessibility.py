@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QLocale, QPoint, QRect, Qt, QTranslator
-from PySide6.QtGui import QAccessible, QFont, QKeySequence
+from PySide6.QtGui import QAccessible, QFont, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -174,6 +174,15 @@ def test_at_double_text_size_on_a_small_screen_the_focus_is_always_in_view(start
         app.press("Tab")
         assert app.focus.visibleRegion().boundingRect() == QRect(QPoint(), app.focus.size()), app.focus
     assert not any(pane.horizontalScrollBar().isVisible() for pane in window.findChildren(QScrollArea))
+
+
+def test_on_a_black_palette_the_controls_still_have_outlines(start, drafted, request):
+    app, normal = start(), QApplication.palette()
+    request.addfinalizer(lambda: QApplication.setPalette(normal))
+    QApplication.setPalette(QPalette(Qt.GlobalColor.black))
+    app.wait(app.window.styleSheet)
+    for control in app.editor.long_description, app.styling.preset, app.writing.pictures.open:
+        assert control.grab().toImage().pixelColor(0, control.height() // 2).lightness() > 200, control
 
 
 def test_the_window_does_not_load_the_slow_libraries():

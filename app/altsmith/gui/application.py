@@ -1,5 +1,6 @@
 """Starts the window, or hands the request to the one that is running."""
 
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -9,13 +10,13 @@ from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from altsmith.gui.handover import Handover, Request
+from altsmith.gui.handover import ACTIVATION_TOKEN, Handover, Request
 from altsmith.paths import RESOURCES, home
 
 
 def run(paths: Sequence[Path], *, clipboard: bool = False) -> int:
+    request = Request(tuple(path.absolute() for path in paths), clipboard, os.environ.get(ACTIVATION_TOKEN, ""))
     application = QApplication(sys.argv[:1])
-    request = Request(tuple(path.absolute() for path in paths), clipboard)
     handover = Handover(home())
     if handover.pass_on(request):
         return 0

@@ -4,13 +4,15 @@ import json
 import time
 import uuid
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtNetwork import QLocalServer, QLocalSocket
 
 _PATIENCE_SECONDS = 15
+ACTIVATION_TOKEN = "XDG_ACTIVATION_TOKEN"
+"""Wayland lets a window come to the front only with the token that the launch was given. Qt reads this variable."""
 _TAKEN = b"taken\n"
 
 
@@ -18,15 +20,16 @@ _TAKEN = b"taken\n"
 class Request:
     paths: tuple[Path, ...] = ()
     clipboard: bool = False
+    activation_token: str = ""
 
     def encoded(self) -> bytes:
-        return json.dumps({"paths": [str(path) for path in self.paths], "clipboard": self.clipboard}).encode() + b"\n"
+        return json.dumps(asdict(self), default=str).encode() + b"\n"
 
     @classmethod
     def decoded(cls, line: bytes) -> "Request | None":
         with suppress(ValueError, KeyError, TypeError):
             fields = json.loads(line)
-            return cls(tuple(map(Path, fields["paths"])), bool(fields["clipboard"]))
+            return cls(tuple(map(Path, fields["paths"])), fields["clipboard"], fields.get("activation_token", ""))
         return None
 
 

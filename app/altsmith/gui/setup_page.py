@@ -41,6 +41,7 @@ class SetupPage(ScrollingPane):
                 "file over, and choose Install from a File."
             ).format(size=_size(base_files.DOWNLOAD_BYTES), name=base_files.NAME, licence=base_files.LICENCE)
         )
+        self.explanation.setMargin(self.fontMetrics().height() // 2)
         self.download = Button(self.tr("&Download"))
         self.from_file = Button(self.tr("&Install from a File…"))
         self.not_now = Button(self.tr("Not No&w"))
@@ -118,7 +119,8 @@ class SetupPage(ScrollingPane):
         self._services.announcer.forget_unspoken()
         self._services.announcer.say(self.tr("The model is installed."))
         self._services.describer.load()
-        self.left.emit()
+        if self.isVisible():  # the user may have gone on to write meanwhile
+            self.left.emit()
 
     def _on_failed(self, error: AltsmithError) -> None:
         self._end(printable(str(error)))

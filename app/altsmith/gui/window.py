@@ -1,15 +1,17 @@
 """The window: its menus, and which of its three pages is showing."""
 
+import os
 from dataclasses import replace
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedLayout, QWidget
 
+from altsmith.gui.contrast import outline_if_needed
 from altsmith.gui.describer import ModelState
 from altsmith.gui.dialogs.help import show_about, show_keys, show_messages
 from altsmith.gui.dialogs.settings import SettingsDialog
-from altsmith.gui.handover import Request
+from altsmith.gui.handover import ACTIVATION_TOKEN, Request
 from altsmith.gui.intake import Arrival, Intake, offers_picture
 from altsmith.gui.listening_page import ListeningPage
 from altsmith.gui.services import Services
@@ -46,6 +48,7 @@ class MainWindow(QMainWindow):
             self.menuBar().addMenu(menu)
         # Wayland shows the clipboard only to the active window, so a paste waits a little for that.
         self._paste_when_active = delayed(self, _ACTIVATION_MS, self.intake.paste)
+        outline_if_needed(self)
         self._connect()
         self._restore()
         self.services.describer.load()
@@ -64,16 +67,20 @@ class MainWindow(QMainWindow):
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self.raise_()
+        if request.activation_token:
+            os.environ[ACTIVATION_TOKEN] = request.activation_token
         self.activateWindow()
         if request.paths:
             self._on_arrival(Arrival(request.paths))
         if request.clipboard:
             self._paste_when_active.start(0 if self.isActiveWindow() else _ACTIVATION_MS)
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.ActivationChange and self._paste_when_active.isActive():
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate and self._paste_when_active.isActive():
             self._paste_when_active.start(50)
+        elif event.type() == QEvent.Type.ApplicationPaletteChange:
+            outline_if_needed(self)
+        return super().event(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if offers_picture(event.mimeData()):

@@ -42,8 +42,15 @@ class CandidateList(QListWidget):
         return self.minimumSizeHint()
 
     def _refill(self) -> None:
-        if (candidates := self._library.candidates()) == self._shown:
-            return
+        if (candidates := self._library.candidates()) != self._shown:
+            self._show(candidates)
+        if not self.hasFocus() and (front := self._library.front):  # the highlight marks the one in the editor
+            in_use = [row for row, candidate in enumerate(candidates) if candidate.text == front.alt_text]
+            self.setCurrentRow(in_use[0] if in_use else 0)
+            if not in_use:
+                self.clearSelection()
+
+    def _show(self, candidates: list[Candidate]) -> None:
         self._shown = candidates
         # Rows are reused, so that a screen reader in the list keeps its place.
         while self.count() > len(candidates):
@@ -56,5 +63,3 @@ class CandidateList(QListWidget):
                 direction=directions[candidate.direction], score=self.locale().toString(candidate.score, "f", 2)
             )
             self.item(row).setText(f"{row + 1}. {candidate.text} ({facts})")
-        if not self.hasFocus():
-            self.setCurrentRow(0)

@@ -26,6 +26,7 @@ class Drafting(QObject):
         self._seeds = itertools.count(1)
         self._is_in_use = False
         self._pause = delayed(self, _PAUSE_MS, self._draft)
+        self._pause_on_meeting = delayed(self, _PAUSE_MS, self._draft_if_missing)
         library.front_moved.connect(self._on_front_moved)
         services.commands.redraft.triggered.connect(self._draft_again)
         services.commands.draft_long.triggered.connect(self._draft_long)
@@ -43,24 +44,31 @@ class Drafting(QObject):
             self._pause.start()
 
     def announce(self, picture: int, is_used: bool) -> None:
-        if not (self._is_in_use and picture == self._library.front_id):
+        front = self._library.front
+        if not (self._is_in_use and front and front.id == picture and front.state != "decorative"):
             return
-        self._pause.stop()
         best = self._library.candidates()[0].text
         said = self.tr("Draft: {text}") if is_used else self.tr("Your text is kept. Best candidate: {text}")
         self._announcer.say(said.format(text=best))
 
     def _on_front_moved(self) -> None:
         self._withdraw()
-        if (front := self._library.front) and front.state == "missing":
-            self.redraft()
+        self._pause_on_meeting.start()
+
+    def _draft_if_missing(self) -> None:
+        if self._is_in_use and (front := self._library.front) and front.state == "missing":
+            self._draft()
+
+    def _stop_pauses(self) -> None:
+        self._pause.stop()
+        self._pause_on_meeting.stop()
 
     def _withdraw(self) -> None:
-        self._pause.stop()
+        self._stop_pauses()
         self._services.describer.withdraw(self._order)
 
     def _ask(self, order: Order) -> None:
-        self._pause.stop()
+        self._stop_pauses()
         self._order = order
         self._services.describer.ask(order)
 

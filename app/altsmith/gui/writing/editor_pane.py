@@ -144,4 +144,5 @@ class EditorPane(QWidget):
     def _on_picture_unreadable(self, problem: str) -> None:
         if front := self._library.front:
             self._library.set_problem(front.id, problem)
-            self._services.announcer.fail(problem)
+            if not self._services.commands.listening_mode.isChecked():
+                self._services.announcer.fail(problem)

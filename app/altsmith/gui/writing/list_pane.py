@@ -77,7 +77,7 @@ class ListPane(QWidget):
         view.setAccessibleName(self.tr("Pictures"))
         view.setModel(self._rows)
         view.setUniformItemSizes(True)
-        view.setIconSize(QSize(1, 1) * max(48, 2 * self.fontMetrics().height()))
+        view.setIconSize(QSize(1, 1) * max(48, 5 * self.fontMetrics().height() // 2))
         view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
