@@ -13,7 +13,8 @@ from altsmith.workspace.files import printable
 
 _GATHER_MS = 100
 # A message that came with a change of focus would be cut off by it, or read again as part of the new control.
-_SETTLE_MS = 600
+# While the model has both cores of a small machine, Orca can take most of a second to read one.
+_SETTLE_MS = 1200
 _MOST_AT_ONCE = 3
 
 

@@ -1,5 +1,7 @@
 """The commands that change or export the list as a whole."""
 
+from collections import deque
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from altsmith.gui import wording
 from altsmith.gui.dialogs.questions import ask_where_to_save, confirm
 from altsmith.gui.intake import Arrival
 from altsmith.gui.services import Services
+from altsmith.gui.timing import delayed
 from altsmith.gui.writing.library import Library
 from altsmith.gui.writing.picture_list import PictureList
 from altsmith.workspace import other_jobs, picture_jobs
@@ -28,6 +31,8 @@ class ListCommands(QObject):
         self._services, self._library, self._rows, self._page = services, library, rows, page
         self._announcer = services.announcer
         self._removals: list[list[Path]] = []
+        self._steps: deque[Callable[[], None]] = deque()
+        self._next_turn = delayed(self, 1, self._take_step)
         commands = services.commands
         commands.remove.triggered.connect(lambda: self._remove([library.front_id] if library.front_id else []))
         commands.remove_shown.triggered.connect(lambda: self._remove(list(rows.shown)))
@@ -56,7 +61,23 @@ class ListCommands(QObject):
             if refused or not found:
                 self._announcer.fail(wording.skipped(refused) if refused else self.tr("There are no pictures there."))
 
-        self._services.chores.run(partial(picture_jobs.find, paths=arrival.paths), on_all, progress=on_some)
+        self._services.chores.run(
+            partial(picture_jobs.find, paths=arrival.paths),
+            lambda refused: self._in_turn(partial(on_all, refused)),
+            progress=lambda paths: self._in_turn(partial(on_some, paths)),
+        )
+
+    def _in_turn(self, step: Callable[[], None]) -> None:
+        """A large folder's reports come in a burst, and Qt would deliver them all before the next key or repaint."""
+        self._steps.append(step)
+        self._next_turn.start()
+
+    def _take_step(self) -> None:
+        try:
+            self._steps.popleft()()
+        finally:
+            if self._steps:
+                self._next_turn.start()
 
     def _remove(self, pictures: list[int]) -> None:
         if not pictures:
