@@ -24,7 +24,7 @@ def main() -> None:
     for slider in "detail", "vocabulary":
         styles |= {(slider, end): Style(words=SLIDER_WORDS, **{slider: end}) for end in SLIDER_ENDS}
     trials: dict[object, list[Trial]] = {}
-    for photo, example in zip(photos[: arguments.pictures], cycle(examples(photos))):
+    for photo, example in zip(photos[-arguments.pictures :], cycle(examples(photos[::-1]))):
         for name, style in (styles | {"example": Style.like(example, calibration=calibration)}).items():
             trials.setdefault(name, []).append(runner.trial(photo.path, style))
 

@@ -24,8 +24,8 @@ def test_scan_decides_between_equally_styled_captions():
 
 
 def test_the_score_is_scan_less_the_weighted_misses():
-    (candidate,) = RANKING.rank([proposal("A red bus.", 0.5)], Style(words=6, tense="be"), shipped_calibration())
-    assert candidate.score == pytest.approx(0.5 - 0.3 * 3 / 6 - 0.1)
+    (candidate,) = RANKING.rank([proposal("A red bus.", 0.5)], Style(words=15, tense="be"), shipped_calibration())
+    assert candidate.score == pytest.approx(0.5 - 0.3 * 12 / 15 - 0.1)
 
 
 def test_an_unlikely_caption_and_a_lone_claim_are_marked_down():

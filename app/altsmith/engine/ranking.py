@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from statistics import fmean
 from typing import Self
@@ -15,6 +15,7 @@ from altsmith.engine.sentences import FUNCTION_WORDS
 from altsmith.errors import ModelError
 from altsmith.style import Calibration, Style, measure
 
+_TYPICAL_WORDS = 15
 _MISSED_MENTION = 2.0  # more than SCAN's whole range
 
 
@@ -75,6 +76,8 @@ class Ranking:
         # A name is an unlikely word, so captions that use it are tested only against each other.
         using = [proposal for proposal in proposals if uses(proposal.text, mention)]
         others = [proposal for proposal in proposals if proposal not in using]
+        # As a share, length errors shrink with the root of the length, and would stop counting in a long caption.
+        weights = replace(self.weights, words=self.weights.words * (style.words / _TYPICAL_WORDS) ** 0.5)
         candidates: dict[str, Candidate] = {}
         for group, penalty in (using, 0.0), (others, _MISSED_MENTION):
             best = max((proposal.fluency for proposal in group), default=0)
@@ -82,7 +85,7 @@ class Ranking:
                 score = (
                     proposal.scan
                     - penalty
-                    - Misses.of(proposal.text, style, calibration).weighted(self.weights)
+                    - Misses.of(proposal.text, style, calibration).weighted(weights)
                     - self.unlikeliness * (best - proposal.fluency)
                     - self.disagreement * _disagreement(proposal, proposals)
                 )
