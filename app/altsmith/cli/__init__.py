@@ -18,6 +18,7 @@ COMMANDS = {
     "doctor": "check the installation, and say which device is in use",
     "train": "train a model on your own captions",
     "export": "turn a training run into a model folder",
+    "evaluate": "measure a model on held-out captions, and write a report",
 }
 _TRAIN_EXTRA = {"torch", "transformers", "optimum", "matplotlib", "pycocoevalcap"}
 _INTERRUPTED = 130
