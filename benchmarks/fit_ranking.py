@@ -24,7 +24,7 @@ def candidate_rankings(margin: float) -> list[Ranking]:
     return [
         Ranking(Misses(words, slider, slider, nouns, tense), margin, unlikeliness, disagreement)
         for words, slider, (nouns, tense), unlikeliness, disagreement in product(
-            (0.15, 0.3, 0.5), (0.1, 0.2, 0.3), ((0.03, 0.03), (0.08, 0.08)), (0, 0.03, 0.06), (0, 0.15, 0.3)
+            (0.15, 0.3, 0.5), (0.1, 0.2, 0.3), ((0.03, 0.03), (0.08, 0.08)), (0.03, 0.06), (0.1, 0.2)
         )
     ]
 

@@ -20,7 +20,7 @@ COMMANDS = {
     "export": "turn a training run into a model folder",
     "evaluate": "measure a model on held-out captions, and write a report",
 }
-_TRAIN_EXTRA = {"torch", "transformers", "optimum", "matplotlib", "pycocoevalcap"}
+_TRAIN_EXTRA = {"torch", "transformers", "optimum", "ftfy", "jinja2", "matplotlib", "pycocoevalcap"}
 _INTERRUPTED = 130
 
 
