@@ -1,6 +1,6 @@
 """Fits a model's ranking.json on the tuning part of the dev split, which no reported figure uses."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import product
 from statistics import fmean
 
@@ -14,8 +14,8 @@ from altsmith.training.evaluation.metrics import cider
 from altsmith.training.evaluation.runner import Runner, Trial
 from common import examples, parser, tuning_photos
 
-# CIDEr points that a whole miss of each control is worth: 10% off the length costs as much as 0.2 off a slider.
-COSTS = Misses(words=200, detail=100, vocabulary=100, nouns=20, tense=10)
+# CIDEr points that a whole miss of each control is worth: 7% off the length costs about as much as 0.2 off a slider.
+COSTS = Misses(words=300, detail=100, vocabulary=100, nouns=20, tense=10)
 STYLED_PHOTOS = 32
 
 
@@ -38,6 +38,13 @@ def grammar_margin(trials: list[Trial]) -> float:
         if proposal.direction == "forward"
     ]
     return round(float(np.percentile(gaps, 99.5)), 2)
+
+
+def average(rankings: list[Ranking]) -> Ranking:
+    """Many points of the grid are within noise of the best, so their mean is steadier than any one of them."""
+    weights = np.mean([astuple(ranking.weights) for ranking in rankings], 0).round(3)
+    others = np.mean([astuple(ranking)[1:] for ranking in rankings], 0).round(3)
+    return Ranking(Misses(*weights.tolist()), *others.tolist())
 
 
 def main() -> None:
@@ -64,7 +71,8 @@ def main() -> None:
         quality = fmean(scores[number, chosen(trial)] for number, trial in enumerate(short))
         return quality - fmean(Misses.of(chosen(trial), trial.style, calibration).weighted(COSTS) for trial in styled)
 
-    best = max(candidate_rankings(grammar_margin(short + styled)), key=worth)
+    grid = sorted(candidate_rankings(grammar_margin(short + styled)), key=worth, reverse=True)
+    best = average(grid[: len(grid) // 4])
     best.save(arguments.model / RANKING)
     print(best)
 
