@@ -125,9 +125,9 @@ def main() -> None:
         print(f"  {moment:22}{seconds:6.2f}")
     print(f"Gaps between the ticks of a {TICK_MS} ms timer on the interface thread:")
     for phase, gaps in result["gaps"].items():
-        gaps.sort()
-        typical = gaps[len(gaps) * 99 // 100]
-        print(f"  {phase}: longest {gaps[-1]:.0f} ms, 99th percentile {typical:.0f} ms, over {sum(gaps) / 1000:.0f} s")
+        longest, typical = max(gaps), sorted(gaps)[len(gaps) * 99 // 100]
+        when = f"{sum(gaps[: gaps.index(longest)]) / 1000:.0f} s into {sum(gaps) / 1000:.0f} s"
+        print(f"  {phase}: longest {longest:.0f} ms ({when}), 99th percentile {typical:.0f} ms")
 
 
 if __name__ == "__main__":

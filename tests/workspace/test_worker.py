@@ -7,10 +7,10 @@ from queue import Queue
 
 import psutil
 import pytest
-from workspace import worker_jobs as jobs
 
 from altsmith.errors import PictureError
 from altsmith.workspace.worker import Worker, WorkerDiedError
+from workspace import worker_jobs as jobs
 
 
 @pytest.fixture(scope="module")
