@@ -24,15 +24,15 @@ WINDOW_PACKAGES = [
 
 
 def prepare(system_packages: list[str], extras: str = "") -> None:
-    """Does nothing, and opens no connection, once it has been done for these files."""
+    """Does nothing, and opens no connection, once everything is there."""
     if not (3, 11) <= sys.version_info[:2] < (3, 14):
         sys.exit("Altsmith needs Python 3.11, 3.12 or 3.13.")
     lock, stamp = ROOT / "requirements.lock", VENV / f"prepared{extras}"
-    wanted = lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + " ".join(system_packages).encode()
+    wanted = lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
     digest = hashlib.sha256(wanted).hexdigest()
+    _install_system_packages(system_packages if find_spec("ensurepip") else [*system_packages, "python3-venv"])
     if stamp.exists() and stamp.read_text() == digest:
         return
-    _install_system_packages(system_packages if find_spec("ensurepip") else [*system_packages, "python3-venv"])
     venv.create(VENV, with_pip=True, symlinks=sys.platform != "win32")
     print("Installing Altsmith's libraries into .venv; this takes a few minutes, once.", file=sys.stderr)
     if _run([str(PYTHON), "-m", "pip", "install", "--quiet", "--constraint", lock.name, "--editable", f".{extras}"]):
@@ -53,7 +53,7 @@ def _install_system_packages(packages: list[str]) -> None:
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     apt = apt if os.geteuid() == 0 or not shutil.which("sudo") else ["sudo", *apt]
     if _run([*apt, "update"]) or _run([*apt, "install", "--no-install-recommends", *missing]):
-        print("They could not be installed. The window needs them; the commands do not.", file=sys.stderr)
+        print("They could not be installed. The window needs them.", file=sys.stderr)
 
 
 def _run(command: list[str]) -> int:

@@ -5,8 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from altsmith import Captioner
-from altsmith.engine import devices
-from altsmith.errors import ModelError
+from altsmith.engine import devices, network
+from altsmith.engine.results import Device
+from altsmith.errors import InferenceError, ModelError
 from altsmith.paths import SHIPPED_MODEL
 
 without_gpu = pytest.mark.skipif(devices.why_not_cuda() is None, reason="this machine has a GPU")
@@ -26,6 +27,27 @@ def test_asking_for_cuda_fails_with_the_cause_before_any_download(home):
     with pytest.raises(ModelError, match=r"CUDA cannot be used: .*(driver|build)"):
         Captioner(device="cuda")
     assert not any(home.iterdir())
+
+
+def test_cuda_that_loads_but_cannot_run_falls_back(installed_home, monkeypatch):
+    class Broken(network.Network):
+        def __init__(self, model, device, precision, progress):
+            self.device = device
+
+        def try_out(self):
+            raise InferenceError("cuDNN is missing")
+
+    monkeypatch.setattr(devices, "why_not_cuda", lambda: None)
+    monkeypatch.setattr(network, "Network", Broken)
+    assert network.load_network(SHIPPED_MODEL, "auto").device == Device("cpu", "cuDNN is missing")
+
+
+def test_the_trial_run_feeds_every_graph(captioner, monkeypatch):
+    loaded, results = captioner._writer.network, []
+    decode = loaded.decode
+    monkeypatch.setattr(loaded, "decode", lambda *arguments: results.append(decode(*arguments)))
+    loaded.try_out()
+    assert results[0][0].shape == (1, len(loaded.prompter.pieces))
 
 
 def test_a_driver_with_no_card_is_told_from_no_driver(monkeypatch):

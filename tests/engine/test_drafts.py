@@ -33,10 +33,23 @@ def may_end(prompter, rules):
 
 
 @pytest.mark.parametrize(
-    "text", ["The line peaks at 3.5 today.", 'A sign reads "No. Go back."', "A man greets Dr. Lee."]
+    "text",
+    [
+        "A clock shows 5 p.m.",
+        "A banner advertises tennis.com.",
+        "A soldier salutes Gen. Patton.",
+        "The line peaks at 3.5 today.",
+        'A sign reads "No. Go back."',
+        "A man greets Dr. Lee.",
+    ],
 )
 def test_a_dot_that_is_no_full_stop_does_not_end_the_caption(written, rules, text):
     assert rules.caption(written(text, words=4), None) == text
+
+
+def test_no_new_sentence_starts_once_the_length_is_reached(written):
+    draft = written("A dog runs fast. It has a ball.", words=4)
+    assert (draft.done, draft.words) == (True, 4)
 
 
 def test_the_end_is_allowed_only_at_a_sentences_edge_near_the_length(written, may_end):
@@ -49,7 +62,7 @@ def test_the_end_is_allowed_only_at_a_sentences_edge_near_the_length(written, ma
 
 def test_an_unfinished_draft_keeps_only_its_whole_sentences(written, rules):
     assert rules.caption(written("A dog runs. It has a red ball and a", words=12), None) == "A dog runs."
-    assert rules.caption(written("red ball. A dog runs.", words=12, direction="backward"), None) == "A dog runs."
+    assert rules.caption(written("dog runs. It has a ball.", words=12, direction="backward"), None) is None
     assert rules.caption(written("A dog runs with a red", words=12), None) is None
 
 
@@ -74,7 +87,7 @@ def test_a_beam_finds_the_likelier_caption_that_greedy_misses(prompter, rules):
 
     def row(draft):
         chances = np.full(len(prompter.pieces), 1e-9, np.float32)
-        for token, chance in odds.get(draft.tokens, {stop: 1.0}).items():
+        for token, chance in odds.get(draft.tokens, {prompter.end if stop in draft.tokens else stop: 1.0}).items():
             chances[token] = chance
         return np.log(chances)
 

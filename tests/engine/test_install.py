@@ -71,6 +71,21 @@ def test_a_cut_download_installs_nothing_and_goes_on_later(hub, resumes):
     assert installed_equals(hub)
 
 
+def test_a_stopped_copy_from_the_hub_cache_is_finished_from_it(hub, monkeypatch):
+    monkeypatch.setattr(download, "try_to_load_from_cache", lambda _, name, revision: str(hub.folder / name))
+    answers = iter([False, True])
+    with pytest.raises(Cancelled):
+        install.install(cancelled=lambda: next(answers))
+    install.install()
+    assert installed_equals(hub)
+    assert not hub.requests
+
+
+def test_a_pack_that_cannot_be_written_is_named(hub):
+    with pytest.raises(ModelError, match="could not be written"):
+        write_pack(hub.folder, hub.folder / "small.bin" / "model.pack")
+
+
 def test_cancelling_installs_nothing(hub):
     with pytest.raises(Cancelled):
         install.install(cancelled=lambda: True)

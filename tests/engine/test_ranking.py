@@ -55,6 +55,9 @@ def test_a_caption_that_uses_the_mention_wins():
         ("Same", False),
         ("Sa", False),
         ("am", False),
+        ("Sam’s", True),
+        ("Sam.", True),
+        ("Dog", False),
     ],
 )
 def test_a_mention_counts_as_whole_words(mention, used):

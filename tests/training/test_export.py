@@ -33,9 +33,13 @@ def test_export_traces_the_shipped_graphs_and_the_app_uses_the_new_weights(
 ):
     scan = load_file(checkpoint / "scan.safetensors")
     save_file(scan | {"region.weight": scan["region.weight"].flip(0).contiguous()}, checkpoint / "scan.safetensors")
+    shutil.copytree(SHIPPED_MODEL, tmp_path / "model")
+    (tmp_path / "model/notes.txt").write_text("mine")
+    (tmp_path / "model/decoder.onnx").write_text("outdated")
     result = altsmith("export", checkpoint, "--out", tmp_path / "model", "--json")
     assert result.returncode == 0, result.stderr
     assert max(records(result.stdout)[0]["parity"].values()) < 1e-3
+    assert (tmp_path / "model/notes.txt").read_text() == "mine"
     for graph in *model_folder.BASE_GRAPHS, model_folder.SCAN_GRAPH:
         assert (tmp_path / "model" / graph).read_bytes() == (SHIPPED_MODEL / graph).read_bytes(), graph
 
@@ -53,6 +57,7 @@ def test_export_refuses_bad_input_before_it_starts(checkpoint, tmp_path):
             export_model(checkpoint, out, trace=True, report=pytest.fail)
         return str(raised.value)
 
+    (tmp_path / "model.json").write_text('{"format": "layers-model"}')
     assert "holds other files" in refusal(tmp_path)
     (checkpoint / "forward.safetensors").write_bytes(b"junk")
     assert "forward.safetensors: not readable" in refusal(tmp_path / "model")

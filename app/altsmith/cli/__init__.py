@@ -1,13 +1,15 @@
 """The command line. Each command is a module with `configure` and `run`, which imports what is slow only in `run`."""
 
 import argparse
+import glob
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module, metadata
+from importlib import import_module
 from pathlib import Path
 
+from altsmith import __version__
 from altsmith.cli.output import complain
 from altsmith.errors import AltsmithError, StyleError
 
@@ -27,7 +29,10 @@ _INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a letter of a file's name
+        # Files and pipes get UTF-8 everywhere; a console may lack a letter of a file's name.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    if sys.platform == "win32":  # its shells leave *.jpg to the program
+        words = [name for word in words for name in (sorted(glob.glob(word)) if "*." in word else []) or [word]]  # noqa: PTH207
     try:
         return _run_command(words[0], words[1:]) if words and words[0] in COMMANDS else _open_window(words)
     except AltsmithError as error:
@@ -35,7 +40,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # there the reader, such as `head`, has only had enough
+            complain(error)
+        # Python would fail again on flushing what could not be written.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
 
@@ -68,9 +76,9 @@ def _open_window(words: list[str]) -> int:
     )
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="pictures or folders to open")
     parser.add_argument("--clipboard", action="store_true", help="describe the picture on the clipboard")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {metadata.version('altsmith')}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     arguments = parser.parse_intermixed_args(words)
-    if words and words[0].isalpha() and not Path(words[0]).exists():
+    if words and words[0].isalpha() and not os.path.exists(words[0]):  # noqa: PTH110  # never raises
         parser.error(f"{words[0]!r} is neither a command nor a file; the commands are {', '.join(COMMANDS)}")
     from altsmith.gui import run
 

@@ -13,6 +13,8 @@ from altsmith.engine.results import Device
 from altsmith.errors import ModelError
 
 CUDA, CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+# The defaults round to 10 bits and pick kernels by timing them, so that the same request could give another text.
+_CUDA_SETTINGS = {"use_tf32": "0", "cudnn_conv_algo_search": "HEURISTIC"}
 _FATAL_ONLY = 4  # failures reach the user as exceptions; onnxruntime's log would say them twice
 
 
@@ -44,8 +46,9 @@ def open_session(graph: Path, device: Device, weights: Mapping[str, Floats]) -> 
     values = [onnxruntime.OrtValue.ortvalue_from_numpy(tensor) for tensor in weights.values()]
     options.add_external_initializers(list(weights), values)
     providers = [CUDA, CPU] if device.name == "cuda" else [CPU]
+    settings = [_CUDA_SETTINGS if provider == CUDA else {} for provider in providers]
     try:
-        session = onnxruntime.InferenceSession(graph, options, providers, enable_fallback=False)
+        session = onnxruntime.InferenceSession(graph, options, providers, settings, enable_fallback=False)
     except Exception as error:  # onnxruntime's exceptions share no narrower base
         raise ModelError(f"{graph}: could not be loaded ({str(error).strip()})") from error
     if session.get_providers()[0] != providers[0]:

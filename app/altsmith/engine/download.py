@@ -1,6 +1,7 @@
 """Fetches one pinned file of the base model. This is the only code in the app that opens a connection."""
 
 import http.client
+import ssl
 import urllib.error
 import urllib.request
 from collections.abc import Iterator
@@ -8,6 +9,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import IO
 
+import certifi
 from huggingface_hub import hf_hub_url, try_to_load_from_cache
 
 from altsmith.engine.base_files import NAME, REVISION, PinnedFile
@@ -28,14 +30,19 @@ def copy(source: IO[bytes], target: IO[bytes], size: int) -> Iterator[int]:
 def from_hub_cache(file: PinnedFile, folder: Path) -> Iterator[int]:
     """Another program may have fetched the same model already."""
     cached = try_to_load_from_cache(NAME, file.name, revision=REVISION)
-    if isinstance(cached, str) and not (folder / file.name).exists():
+    if isinstance(cached, str) and not file.is_intact_in(folder):
         with Path(cached).open("rb") as source, (folder / file.name).open("wb") as target:
             yield from copy(source, target, file.size)
 
 
 def download(file: PinnedFile, folder: Path) -> Iterator[int]:
     """Goes on from what `folder` holds. huggingface_hub's own downloader can be neither followed nor cancelled."""
-    request = urllib.request.Request(hf_hub_url(NAME, file.name, revision=REVISION))
+    try:
+        request = urllib.request.Request(hf_hub_url(NAME, file.name, revision=REVISION))
+    except ValueError as error:
+        raise ModelError(f"HF_ENDPOINT is not a web address ({error})") from error
+    trust = ssl.create_default_context()
+    trust.load_verify_locations(certifi.where())  # Python on macOS does not see the system's certificates
     if token := read_token():
         request.add_unredirected_header("Authorization", f"Bearer {token}")
     with (folder / file.name).open("ab") as target:
@@ -43,7 +50,7 @@ def download(file: PinnedFile, folder: Path) -> Iterator[int]:
             target.truncate(target.seek(0))
         request.add_header("Range", f"bytes={target.tell()}-")
         try:
-            with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS) as response:
+            with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS, context=trust) as response:
                 if response.status != HTTPStatus.PARTIAL_CONTENT:
                     target.truncate(target.seek(0))
                 yield from copy(response, target, file.size)

@@ -65,26 +65,29 @@ class Rules:
         overran = starts_word and draft.words_left <= -max(4, _OVERRUN * goal)
         if token == self._prompter.end or overran or len(draft.tokens) >= 2 * goal + 24:
             return draft.finished()
-        draft = replace(
+        # Only the next word shows that a dot was a full stop, and not that of "5 p.m." or "example.com".
+        if starts_word and draft.words_left <= _MUST_END_WITHIN * goal and self._after_full_stop(draft):
+            return draft.finished()
+        return replace(
             draft,
             tokens=(*draft.tokens, token),
             log_probabilities=(*draft.log_probabilities, log_probability),
             words=draft.words + starts_word,
         )
-        if draft.direction == "forward" and draft.words_left <= _MUST_END_WITHIN * goal:
-            words = self._words(draft)
-            if words and sentences.surely_ends_sentence(words[-1]) and self._may_end(draft, words):
-                return draft.finished()
-        return draft
 
     def caption(self, draft: Draft, max_chars: int | None) -> str | None:
         """The draft's whole sentences that come nearest to the length asked for, if it has any."""
         parts = sentences.sentences(" ".join(self._words(draft)))
-        counts = range(1, len(parts) + 1)
-        cuts = [" ".join(parts[:count] if draft.direction == "forward" else parts[-count:]) for count in counts]
+        # What a backward draft lacks is its opening, and the rest would lean on that: "It has a ball."
+        counts = range(1, len(parts) + 1) if draft.direction == "forward" else [len(parts)]
+        cuts = [" ".join(parts[:count]) for count in counts]
         sound = [cut for cut in cuts if sentences.is_whole(cut) and not sentences.loops(cut)]
         fitting = [cut for cut in sound if max_chars is None or len(cut) <= max_chars]
         return min(fitting, key=lambda cut: abs(len(cut.split()) - draft.request.words), default=None)
+
+    def _after_full_stop(self, draft: Draft) -> bool:
+        words = self._words(draft) if draft.direction == "forward" else []
+        return bool(words) and sentences.surely_ends_sentence(words[-1]) and self._may_end(draft, words)
 
     def _words(self, draft: Draft) -> list[str]:
         """In reading order."""

@@ -57,8 +57,11 @@ def is_installed() -> bool:
 def damaged_files() -> list[str]:
     """Reads every installed file, so it takes a few seconds."""
     damaged = [file.name for file in base_files.FILES if not file.is_intact_in(models_folder() / "base")]
-    bound = _bound_path(SHIPPED_MODEL, "int8")
-    return damaged + ([bound.name] if bound.exists() and not _is_whole(bound, PinnedFile.is_intact_in) else [])
+    return damaged + [folder.name for folder in _damaged_bindings()]
+
+
+def _damaged_bindings() -> list[Path]:
+    return [folder for folder in models_folder().glob("bound/*/") if not _is_whole(folder, PinnedFile.is_intact_in)]
 
 
 def install(
@@ -68,7 +71,9 @@ def install(
     watcher = _Watcher(progress, cancelled)
     with _exclusively(watcher):
         _install_base(pack, watcher)
-        _bind(SHIPPED_MODEL, "int8", watcher, PinnedFile.is_intact_in)
+        for folder in _damaged_bindings():
+            shutil.rmtree(folder)
+        _bind(SHIPPED_MODEL, "int8", watcher)
 
 
 def base_folder(progress: Progress | None = None) -> Path:
@@ -89,7 +94,7 @@ def bound_folder(model: Path, precision: "Precision", progress: Progress | None 
     if not _is_whole(folder, PinnedFile.is_in):
         base_folder(progress)
         with _exclusively(_Watcher(progress)):
-            _bind(model, precision, _Watcher(progress), PinnedFile.is_in)
+            _bind(model, precision, _Watcher(progress))
     return folder
 
 
@@ -154,11 +159,11 @@ def _is_whole(folder: Path, check: Callable[[PinnedFile, Path], bool]) -> bool:
         return False
 
 
-def _bind(model: Path, precision: "Precision", watcher: _Watcher, check: Callable[[PinnedFile, Path], bool]) -> None:
+def _bind(model: Path, precision: "Precision", watcher: _Watcher) -> None:
     from altsmith.engine.binding import bind
 
     folder, staging, done = _bound_path(model, precision), models_folder() / "bound.partial", 0
-    if _is_whole(folder, check):
+    if _is_whole(folder, PinnedFile.is_in):
         return
 
     def advance(size: int) -> None:

@@ -1,6 +1,7 @@
 """A name or term that the user wants in the caption."""
 
 import re
+import unicodedata
 
 from altsmith.errors import StyleError
 
@@ -8,13 +9,21 @@ LONGEST_MENTION = 200
 
 
 def tidy_mention(mention: str | None) -> str | None:
-    tidied = " ".join((mention or "").split())
-    if len(tidied) > LONGEST_MENTION or not tidied.isprintable():
-        raise StyleError(f"a mention must be plain text of at most {LONGEST_MENTION} characters")
-    return tidied or None
+    """Without the invisible characters that come with a paste."""
+    spaced = " ".join(unicodedata.normalize("NFC", mention or "").split())
+    if len(spaced) > LONGEST_MENTION:
+        raise StyleError(f"a mention may have at most {LONGEST_MENTION} characters")
+    return "".join(filter(str.isprintable, spaced)) or None
 
 
 def uses(text: str, mention: str | None) -> bool:
-    """A mention may list several terms, with commas between them."""
-    terms = [term.strip(' "“”').casefold() for term in (mention or "").split(",")]
-    return all(re.search(rf"(?<!\w){re.escape(term)}(?:e?s)?(?!\w)", text.casefold()) for term in terms if term)
+    """A mention may list several terms, with commas between them. A plural counts, but a name must be exact."""
+    for term in filter(None, (part.strip(' ."“”') for part in (mention or "").split(","))):
+        plural = "(?:e?s)?" if term.islower() else ""
+        if not re.search(rf"(?<!\w){re.escape(_folded(term))}{plural}(?!\w)", _folded(text)):
+            return False
+    return True
+
+
+def _folded(text: str) -> str:
+    return text.casefold().replace("’", "'")

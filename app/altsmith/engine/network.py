@@ -74,6 +74,17 @@ class Network:
             scores = self._scan.run(None, {"features": features, "embeddings": self.embed(padded), "lengths": lengths})
         return [float(row[:length].mean()) for row, length in zip(scores[0], lengths, strict=True)]
 
+    def try_out(self) -> None:
+        """Run each graph once. CUDA can load a graph and still fail to run it, as it does without cuDNN."""
+        features = self.see(np.zeros(self._vision.get_inputs()[0].shape[1:], np.uint8))
+        self.scan(features, ["A test."])
+        one = np.zeros((1, 1), np.int64)
+        token = {"inputs": features[None, :1], "positions": one, "wanted": one[0]}
+        self.decode(
+            token | {"gates": np.zeros((1, 1, 2), np.float32), "bias": np.zeros((1, 1, 1), np.float32)},
+            self.empty_cache,
+        )
+
     @contextmanager
     def _running(self) -> Iterator[None]:
         try:
@@ -93,8 +104,10 @@ def load_network(model: Path, choice: DeviceChoice, progress: Progress | None = 
         check_model_folder(model)
         base_folder(progress)
         try:
-            return Network(model, Device("cuda"), "fp32", progress)
-        except ModelError as error:
+            network = Network(model, Device("cuda"), "fp32", progress)
+            network.try_out()
+            return network
+        except (ModelError, InferenceError) as error:
             reason = str(error)
     if choice == "cuda":
         raise ModelError(f"CUDA cannot be used: {reason}")

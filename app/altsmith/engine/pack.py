@@ -3,6 +3,7 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from altsmith.engine import base_files
@@ -11,7 +12,7 @@ from altsmith.errors import ModelError
 
 
 def write_pack(base: Path, pack: Path) -> None:
-    unfinished = pack.with_name(pack.name + ".partial")
+    unfinished = Path(f"{pack}.partial")
     try:
         with zipfile.ZipFile(unfinished, "w") as archive:
             for file in base_files.FILES:
@@ -20,7 +21,8 @@ def write_pack(base: Path, pack: Path) -> None:
     except OSError as error:
         raise ModelError(f"{pack}: could not be written ({error.strerror})") from error
     finally:
-        unfinished.unlink(missing_ok=True)
+        with suppress(OSError):
+            unfinished.unlink()
 
 
 def unpack(pack: Path, file: base_files.PinnedFile, folder: Path) -> Iterator[int]:

@@ -50,7 +50,9 @@ def gather(
     aim, proposals = _within_cap(style), []
     for attempt in range(_ATTEMPTS):
         request = Request(aim.words, aim.detail, aim.vocabulary, aim.quality, aim.nouns, aim.tense, mention)
-        searches = _searches(request, effort, (seed % 2**64, attempt))
+        searches = _searches(request, effort, (int(seed) % 2**64, attempt))
+        if proposals:  # the same request again: only samples can differ
+            searches = [search for search in searches if search.method == "sample"]
         writer.write(picture, searches, each_step)
         each_step()
         proposals += _judge(writer, picture, request, searches, style.max_chars)
@@ -60,8 +62,8 @@ def gather(
         if style.max_chars and not proposals:
             aim = aim.resized(max(SHORTEST, aim.words * 2 // 3))
     if not proposals:
-        within = f" within {style.max_chars} characters" if style.max_chars else ""
-        raise InferenceError(f"the model wrote no complete sentence{within}; try another length")
+        advice = f" within {style.max_chars} characters; allow more" if style.max_chars else "; try another length"
+        raise InferenceError(f"the model wrote no complete sentence{advice}")
     return aim, proposals
 
 

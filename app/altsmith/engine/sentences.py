@@ -9,15 +9,19 @@ FUNCTION_WORDS = frozenset(
     "a an the of in on at to and with is are it its by from his her their has have".split()  # noqa: SIM905
 )
 _TERMINAL = re.compile(r"[^\s.,;:!?][\"”’')]*[.!?][\"”’')]*$")
-_TITLE = re.compile(r"(?:Mr|Mrs|Ms|Dr|Prof|Mt|vs|e\.g|i\.e)\.")
+_TITLE = re.compile(r"(?:Mr|Mrs|Ms|Dr|Prof|Gen|Sen|Rep|Gov|Rev|Capt|Col|Lt|Sgt|Mt|vs|e\.g|i\.e)\.")
 # The dot of "3.5", "J. Smith", "U.S." or "St. Paul" may or may not be a full stop.
 _UNCERTAIN_STOP = re.compile(r"(?:\d|\b[A-Z]|\.[a-z]|\b(?:St|No|Jr|Sr|Inc|Co|Ave|www))\.$")
 _NEEDS_MORE = re.compile(
     r"(?<![\w-])(?:a|an|the|and|or|but|of|with|at|to|from|into|onto|for|as|its|their|whose|which|that|while|is|are|has"
-    r"|very|wearing|holding)[.!?]$"
+    r"|was|were|have|his|my|your|our|than|near|between|very|wearing|holding|reads|says|saying|label?led"
+    r"|an? (?:red|blue|green|yellow|black|white|brown|gr[ae]y|pink|purple|dark|big|large|small|little|tall|old))[.!?]$"
 )
-_CANNOT_OPEN = re.compile(r"(?:And|Or|But|Of|Is|Are|Has|Which|Whose)\b")
-_OPENER_IN_MID_SENTENCE = re.compile(r"\b[a-z]+,? (?:An|The|There|A(?= [a-z]+ ))\b")
+_CANNOT_OPEN = re.compile(r"(?:And|Or|But|Of|Is|Are|Has|Which|Whose)\b|With [^,]*$|(?:A|An|The)\W*$")
+_OPENER_IN_MID_SENTENCE = re.compile(
+    r"\b(?!(?:an|the|letter|capital|vitamin|grade|type|size) A )[a-z]+,? (?:A|An|The|There) [a-z]"
+    r"|[a-z]{2}\.[A-Z][a-z]* "
+)
 _STUTTER = re.compile(r"\b([a-z]+(?: [a-z]+){0,3})(?:,? and|,)? \1\b")
 _IDIOMS = re.compile(r"\b(more|over|round|again|on|bye|very|polka|tuk)(?: and)? \1\b")
 
@@ -53,7 +57,15 @@ def sentences(text: str) -> list[str]:
 def is_whole(text: str) -> bool:
     """Every sentence has its beginning and its end."""
     has_words = any(character.isalpha() for character in text)
-    return has_words and "\ufffd" not in text and text.isprintable() and all(map(_is_whole_sentence, sentences(text)))
+    parts = sentences(text)
+    has_filler = len(parts) > 1 and any(" " not in part for part in parts)
+    return (
+        not has_filler
+        and has_words
+        and "\ufffd" not in text
+        and text.isprintable()
+        and all(map(_is_whole_sentence, parts))
+    )
 
 
 def _is_whole_sentence(sentence: str) -> bool:

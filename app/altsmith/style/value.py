@@ -1,18 +1,24 @@
 """The style that a user asks for."""
 
+import html
+import re
 from dataclasses import dataclass, replace
 from numbers import Integral, Real
 from statistics import fmean, mode
 from typing import Any, Self
 
 from altsmith.errors import StyleError
-from altsmith.style.attributes import QUOTED, TENSES, Tense, measure
+from altsmith.style.attributes import TENSES, Tense, measure
 from altsmith.style.calibration import Calibration, shipped_calibration
 from altsmith.style.scales import LONGEST, MOST_NOUNS, SHORTEST
 
 FEWEST_CHARACTERS = 10
 MOST_CHARACTERS = 1_000_000
 LONGEST_EXAMPLE = 20_000
+_WRAPPERS = re.compile(
+    r"""(?:<img\s(?:[^>]*\s)?)?alt\s*=\s*(?:"([^"]*)"|'([^']*)')[^<]*|!\[(.*)\]\([^)]*\)|["“]([^"“”]*)["”][.,;]?""",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class Style:
         for example in examples:
             if len(example) > LONGEST_EXAMPLE:
                 raise StyleError(f"an example may have at most {LONGEST_EXAMPLE:,} characters")
-            if not any(character.isalpha() for character in example):
+            if not any(character.isalpha() for character in _unwrapped(example)):
                 raise StyleError(f"the example {example[:40]!r} has no words")
         calibration = calibration or shipped_calibration()
         measured = [measure(_unwrapped(example)) for example in examples]
@@ -66,9 +72,10 @@ class Style:
 
 
 def _unwrapped(example: str) -> str:
-    """Quotation marks round a whole example came with the paste; they do not quote the picture."""
+    """The caption itself, without the markup or the quotation marks that it was copied in."""
     example = example.removeprefix("\ufeff").strip()
-    return example[1:-1] if QUOTED.fullmatch(example) else example
+    wrapped = _WRAPPERS.fullmatch(example)
+    return html.unescape(wrapped[wrapped.lastindex or 0]) if wrapped else example
 
 
 def _require(name: str, value: Any, kind: type, low: int, high: int) -> None:

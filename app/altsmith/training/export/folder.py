@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from altsmith.engine import base_files, model_folder
+from altsmith.engine import model_folder
 from altsmith.engine.adapters import read_weights
 from altsmith.engine.install import base_folder
 from altsmith.engine.prompt import Request
@@ -18,8 +18,9 @@ from altsmith.pictures import load_picture, model_view
 from altsmith.style import Calibration
 from altsmith.training.export.parity import TOLERANCE, Case, Parity, measure_parity
 from altsmith.training.network.base import load_base
+from altsmith.training.record import RECORD_FILE
 
-_SETTINGS = "settings.json"
+_REPLACED = (RECORD_FILE, *model_folder.CHECKPOINT_FILES, *model_folder.BASE_GRAPHS, model_folder.SCAN_GRAPH)
 
 
 def export_model(checkpoint: Path, out: Path, *, trace: bool, report: Callable[[str], None]) -> Parity:
@@ -28,36 +29,46 @@ def export_model(checkpoint: Path, out: Path, *, trace: bool, report: Callable[[
     for weights in checkpoint.glob("*.safetensors"):
         read_weights(weights)
     try:
-        if out.exists() and any(out.iterdir()) and not (out / model_folder.MANIFEST).exists():
-            raise ModelError(f"{out}: holds other files; give a new folder, or a model to replace")
-        out.absolute().parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=out.absolute().parent, prefix=".export-") as scratch:
-            staging = Path(scratch)
+        _refuse_to_replace_anything_but_a_model(out)
+        out = out.resolve()
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=out.parent, prefix=".export-") as scratch:
+            staging = Path(scratch) / "new"
+            if out.exists():  # whatever else is there, such as a model card or a fitted ranking, stays
+                shutil.copytree(
+                    out, staging, symlinks=True, ignore=lambda folder, _: _REPLACED if Path(folder) == out else ()
+                )
+            staging.mkdir(exist_ok=True)
             _copy_weights(checkpoint, staging)
             _add_graphs(staging, trace, report)
             report("Checking the graphs against torch")
             parity = measure_parity(staging, load_base(base_folder()), [_check_case()])
             if not parity.holds:
                 raise ModelError(f"{checkpoint}: the graphs differ from torch by more than {TOLERANCE}: {parity}")
-            out.mkdir(exist_ok=True)
-            (out / _SETTINGS).unlink(missing_ok=True)
-            for file in staging.iterdir():
-                file.replace(out / file.name)
+            if out.exists():  # swapped whole, so that a kill cannot leave a mix of two runs
+                out.rename(Path(scratch) / "old")
+            staging.rename(out)
     except OSError as error:
         raise ModelError(f"{error.filename or out}: {error.strerror or error}") from error
     return parity
 
 
+def _refuse_to_replace_anything_but_a_model(out: Path) -> None:
+    if out.exists() and any(out.iterdir()):
+        try:
+            model_folder.check_model_folder(out)
+        except ModelError as error:
+            raise ModelError(f"{out}: holds other files; give a new folder, or a model to replace") from error
+
+
 def _copy_weights(checkpoint: Path, staging: Path) -> None:
     for name in model_folder.CHECKPOINT_FILES:
         shutil.copyfile(checkpoint / name, staging / name)
-    if (checkpoint / _SETTINGS).exists():
-        shutil.copyfile(checkpoint / _SETTINGS, staging / _SETTINGS)
-    has_own_ranking = (checkpoint / model_folder.RANKING).exists()
-    shutil.copyfile(
-        (checkpoint if has_own_ranking else SHIPPED_MODEL) / model_folder.RANKING, staging / model_folder.RANKING
-    )
-    manifest = {"format": model_folder.FORMAT, "base": base_files.NAME, "revision": base_files.REVISION}
+    if (checkpoint / RECORD_FILE).exists():
+        shutil.copyfile(checkpoint / RECORD_FILE, staging / RECORD_FILE)
+    rankings = (folder / model_folder.RANKING for folder in (checkpoint, staging, SHIPPED_MODEL))
+    (staging / model_folder.RANKING).write_bytes(next(filter(Path.exists, rankings)).read_bytes())
+    manifest = {"format": model_folder.FORMAT}
     (staging / model_folder.MANIFEST).write_text(json.dumps(manifest, indent=1) + "\n", encoding="utf-8")
 
 

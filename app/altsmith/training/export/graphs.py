@@ -14,9 +14,9 @@ from transformers import PretrainedConfig
 
 from altsmith.engine.binding import leave_unbound
 from altsmith.training.export.modules import Axes, Traced
+from altsmith.training.export.parity import TOLERANCE
 
 OPSET = 20
-TOLERANCE = 1e-3
 
 
 class _Config(OnnxConfig):  # type: ignore[misc]
