@@ -2,6 +2,7 @@ import io
 import sys
 
 import pytest
+from PIL import Image
 
 import drawings
 from altsmith import Style
@@ -39,7 +40,8 @@ def test_a_batch_names_each_bad_file_and_does_the_rest(installed_home, house, tm
         assert set(line) == {"file", "error"}
         assert cause in line["error"].removeprefix(line["file"])
         assert line["error"] in result.stderr
-    assert set(good) == {"file", "width", "height", "text", "style", "candidates", "seconds"}
+    assert set(good) == {"file", "width", "height", "text", "style", "candidates", "notice", "seconds"}
+    assert good["notice"] is None
     assert (good["width"], good["height"], good["style"]["words"]) == (480, 360, 8)
     assert set(good["candidates"][0]) == {"text", "direction", "scan", "score"}
     assert good["text"] == good["candidates"][0]["text"]
@@ -51,6 +53,32 @@ def test_one_picture_prints_its_text_alone(run, house):
     status, out, _ = run("describe", house, *QUICK)
     assert status == 0
     assert is_whole(out.removesuffix("\n"))
+
+
+def test_an_all_black_picture_is_reported_as_blank_with_a_hint(run, tmp_path):
+    Image.new("RGB", (640, 480)).save(black := tmp_path / "black.jpg")
+    status, out, err = run("describe", black, "--mention", "Ann")
+    assert (status, out) == (0, "The picture is blank.\n")
+    assert "uncover the lens" in err
+    assert "no candidate" not in err
+    status, out, err = run("describe", black, "--json", "--max-chars", 10)
+    [line] = records(out)
+    assert (status, line["text"], line["notice"], line["candidates"]) == (0, "Blank.", "blank", [])
+    assert "uncover the lens" in err
+
+
+def test_doctors_trial_picture_goes_through_the_model(run, installed_home, captioner, monkeypatch):
+    trials = []
+
+    def keep_trial(*arguments, **options):
+        trials.append(type(captioner).describe(captioner, *arguments, **options))
+        return trials[-1]
+
+    monkeypatch.setattr(captioner, "describe", keep_trial)
+    monkeypatch.setattr("altsmith.engine.captioner.Captioner", lambda **_: captioner)
+    monkeypatch.setattr("altsmith.engine.install.damaged_files", list)
+    assert run("doctor", "--device", "cpu")[0] == 0
+    assert [bool(trial.candidates) for trial in trials] == [True]
 
 
 def test_a_folder_gives_a_named_line_a_picture_and_names_stay_text(run, house, tmp_path):

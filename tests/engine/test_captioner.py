@@ -3,7 +3,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 import drawings
 from altsmith import Style
@@ -79,6 +79,21 @@ def test_a_picture_is_encoded_once_however_it_comes_and_whichever_way_up(caption
     described = [captioner.describe(source, Style(words=4), effort="fast") for source in sources]
     assert {(d.width, d.height, d.text) for d in described} == {(300, 200, described[0].text)}
     assert len(encodings) == 1
+
+
+@pytest.mark.parametrize("cap", [None, 10])
+def test_a_picture_with_nothing_to_see_gets_a_notice_and_the_model_is_not_run(captioner, encodings, cap):
+    spoiled = {
+        "blank": Image.new("RGB", (640, 480), "black"),
+        "dark": drawings.house().point(lambda level: level // 16),
+        "blurred": drawings.house().filter(ImageFilter.GaussianBlur(12)),
+    }
+    for notice, picture in spoiled.items():
+        description = captioner.describe(picture, Style(max_chars=cap), mention="Ann")
+        assert (description.notice, description.candidates, description.width) == (notice, (), picture.width)
+        assert notice in description.text.lower()
+        assert len(description.text) <= (cap or 40)
+    assert encodings == []
 
 
 def test_a_failure_is_not_remembered(captioner, monkeypatch):

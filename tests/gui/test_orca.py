@@ -12,7 +12,7 @@ import pytest
 pytestmark = pytest.mark.skipif(not shutil.which("orca"), reason="Orca is not installed")
 
 STOPS = [
-    *("Approve", "Draft Again", "Copy", "Decorative", "Long description", "Preset", "Save"),
+    *("Approve", "Draft Again", "Copy", "Decorative", "Checks", "Dismiss", "Long description", "Preset", "Save"),
     *("Verbosity, about 5 words", "Detail, moderate", "Vocabulary, ordinary", "Example captions", "More", "asked 5"),
     *("Candidates", "Search", "Filter", "Pictures", "Open", "Describe All", "Alt text"),
 ]

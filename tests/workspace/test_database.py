@@ -63,6 +63,16 @@ def test_format_1_opens(home):
         )
 
 
+def test_format_2_opens(home):
+    for number in 1, 2:
+        run_sql(home, Path(__file__).with_name(f"format-{number}.sql").read_text(encoding="utf-8"))
+    with closing(Workspace(home)) as workspace:
+        assert [(entry.notice, entry.dismissed) for entry in workspace.pictures.entries()] == [
+            (None, {"person-guess:man", "too-long:"}),
+            ("blank", set()),
+        ]
+
+
 def test_a_newer_format_is_refused_and_left_alone(home):
     Workspace(home).close()
     run_sql(home, f"PRAGMA user_version = {FORMAT_VERSION + 1}")

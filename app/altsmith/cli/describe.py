@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from altsmith.cli import options
 from altsmith.cli.output import add_json_flag, complain, emit, emit_json, say
 from altsmith.engine.mentions import tidy_mention, uses
+from altsmith.engine.notices import HINTS
 from altsmith.engine.results import EFFORTS, Description
 from altsmith.errors import InferenceError, PictureError
 
@@ -53,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
                 _show_failure(file, str(error) if isinstance(error, PictureError) else f"{file}: {error}", arguments)
             else:
                 _show(file, description, arguments, named=is_batch)
-                _warn_of_unused_mention(file, description, mention)
+                _advise(file, description, mention)
             if is_batch:
                 report("Describing", done, len(files))
     return 1 if failures else 0
@@ -91,8 +92,10 @@ def _show_failure(file: str, message: str, arguments: argparse.Namespace) -> Non
         emit_json({"file": file, "error": message})
 
 
-def _warn_of_unused_mention(file: str, description: Description, mention: str | None) -> None:
-    if not uses(description.text, mention):
+def _advise(file: str, description: Description, mention: str | None) -> None:
+    if description.notice:
+        say(f"{file}: {HINTS[description.notice]}")
+    elif not uses(description.text, mention):
         complain(f"{file}: no candidate used {mention!r}")
 
 
@@ -107,5 +110,6 @@ def _record(file: str, description: Description) -> dict[str, Any]:
             {"text": c.text, "direction": c.direction, "scan": round(c.scan, 4), "score": round(c.score, 4)}
             for c in description.candidates
         ],
+        "notice": description.notice,
         "seconds": round(description.seconds, 3),
     }

@@ -66,7 +66,8 @@ def _try_the_model(arguments: argparse.Namespace) -> dict[str, Any]:
     if damaged := damaged_files():
         raise ModelError(f"Missing or damaged: {', '.join(damaged)}. Run `altsmith setup` to repair it.")
     captioner = Captioner(device=arguments.device, model=arguments.model)
-    trial = captioner.describe(Image.radial_gradient("L"), Style(words=6), effort="fast")
+    sharp = Image.radial_gradient("L").point(lambda level: level // 32 % 2 * 255)  # a blur would skip the model
+    trial = captioner.describe(sharp, Style(words=6), effort="fast")
     return {
         "device": captioner.device.name,
         "device_reason": captioner.device.reason,

@@ -18,7 +18,7 @@ from altsmith.engine.results import EFFORTS, Description, Device, DeviceChoice, 
 from altsmith.engine.writer import EncodedPicture, Writer
 from altsmith.errors import Cancelled
 from altsmith.paths import SHIPPED_MODEL
-from altsmith.pictures import Picture, PictureSource, load_picture, model_view
+from altsmith.pictures import Picture, PictureSource, find_flaw, load_picture, model_view
 from altsmith.style import Calibration, Style
 
 _PICTURES_KEPT = 8
@@ -65,6 +65,8 @@ class Captioner:
                 raise Cancelled("The description was cancelled.")
 
         loaded = load_picture(picture)
+        if flaw := find_flaw(loaded):
+            return Description(loaded.width, loaded.height, style, (), time.perf_counter() - started, notice=flaw)
         with self._turn:
             stop_if_cancelled()
             encoded = self._encode(loaded)

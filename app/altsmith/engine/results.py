@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from altsmith.engine.notices import Notice, notice_text
 from altsmith.style import Style
 
 Direction = Literal["forward", "backward"]
@@ -40,9 +41,11 @@ class Description:
     height: int
     style: Style
     candidates: tuple[Candidate, ...]
-    """Best first, and never empty."""
+    """Best first, and empty only with a notice."""
     seconds: float
+    notice: Notice | None = None
+    """Why the picture was not described. `text` then says so."""
 
     @property
     def text(self) -> str:
-        return self.candidates[0].text
+        return notice_text(self.notice, self.style.max_chars) if self.notice else self.candidates[0].text

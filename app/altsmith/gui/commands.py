@@ -84,6 +84,10 @@ class Commands(QObject):
             for rank in range(1, CANDIDATE_KEYS + 1)
         ]
         menu.addSeparator()
+        self.say_findings = self._add(menu, self.tr("Say the &Findings"), "F7")
+        self.dismiss_finding = self._add(menu, self.tr("D&ismiss the Selected Finding"), "Shift+F7")
+        self.restore_findings = self._add(menu, self.tr("&Bring Back Dismissed Findings"))
+        menu.addSeparator()
         self.describe_all = self._add(menu, self.tr("Describe All or &Stop"), "Ctrl+B")
         self.report = self._add(menu, self.tr("Say Counts and &Progress"), "Ctrl+I")
         self.locate = self._add(menu, self.tr("Locate a &Moved File…"))
@@ -109,6 +113,7 @@ class Commands(QObject):
         self.go_filter = self._add(menu, self.tr("&Filter"), "Ctrl+Shift+F")
         self.go_list = self._add(menu, self.tr("Picture &List"), "Alt+L")
         self.go_alt_text = self._add(menu, self.tr("&Alt Text"), "Alt+A")
+        self.go_checks = self._add(menu, self.tr("Chec&ks"), "Alt+K")
         self.go_long = self._add(menu, self.tr("L&ong Description"), "Alt+O")
         self.go_preset = self._add(menu, self.tr("P&reset"), "Alt+R")
         self.go_verbosity = self._add(menu, self.tr("&Verbosity"), "Alt+V")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
+from altsmith.engine.notices import notice_with_hint
 from altsmith.errors import AltsmithError
 from altsmith.gui import wording
 from altsmith.gui.describer import ModelState, Order
@@ -35,7 +36,8 @@ class ListeningPage(ScrollingPane):
         self._services, self._announcer = services, services.announcer
         self._sources: list[Source] = []
         self._position = self._words = 0
-        self._heard: dict[tuple[int, int], str] = {}
+        self._heard: dict[tuple[int, int], Draft] = {}
+        self._text_to_copy = ""
         self._order: Order | None = None
         self._finding: Operation | None = None
         self._is_borrowed = True
@@ -124,9 +126,9 @@ class ListeningPage(ScrollingPane):
     def _describe(self, words: int, introduction: str) -> None:
         self._words = words
         self._announcer.say(introduction)
-        if text := self._heard.get((self._position, words)):
+        if draft := self._heard.get((self._position, words)):
             self._services.describer.withdraw(self._order)
-            self._tell(text)
+            self._tell(draft)
             return
         style = Style(words=words, vocabulary=_VOCABULARY)
         self._order = Order(self._sources[self._position], style, self._on_described, self._on_failed)
@@ -135,13 +137,15 @@ class ListeningPage(ScrollingPane):
             self._announcer.say(self.tr("Loading the model."))
 
     def _on_described(self, draft: Draft) -> None:
-        self._heard[self._position, self._words] = draft.candidates[0].text
-        self._tell(draft.candidates[0].text)
+        self._heard[self._position, self._words] = draft
+        self._tell(draft)
 
     def _on_failed(self, error: AltsmithError) -> None:
         self._announcer.fail(error)
 
-    def _tell(self, text: str) -> None:
+    def _tell(self, draft: Draft) -> None:
+        self._text_to_copy = draft.text
+        text = notice_with_hint(draft.notice) if draft.notice else draft.text
         self.description.show_text(text)
         self._announcer.say(text)
 
@@ -178,5 +182,5 @@ class ListeningPage(ScrollingPane):
 
     def _copy(self) -> None:
         if text := self.description.text():
-            QApplication.clipboard().setText(text)
+            QApplication.clipboard().setText(self._text_to_copy)
         self._announcer.say(self.tr("Copied.") if text else self.tr("There is no description yet."))

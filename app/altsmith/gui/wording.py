@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication
 
+from altsmith.checks import Finding
 from altsmith.style import Style
 from altsmith.workspace.entry import State
 
@@ -56,6 +57,18 @@ def counts(text: str, cap: int | None) -> str:
     if cap and len(text) > cap:
         parts.append(QCoreApplication.translate("wording", "%n over the cap", None, len(text) - cap))
     return ", ".join(parts)
+
+
+def finding(found: Finding) -> str:
+    return {
+        "error": QCoreApplication.translate("wording", "Error: {message}"),
+        "warning": QCoreApplication.translate("wording", "Warning: {message}"),
+        "note": QCoreApplication.translate("wording", "Note: {message}"),
+    }[found.severity].format(message=found.message)
+
+
+def findings(found: list[Finding]) -> str:
+    return " ".join(map(finding, found))
 
 
 def time_left(seconds: float) -> str:

@@ -33,6 +33,10 @@ _UPGRADES: Sequence[Sequence[str]] = [
         "CREATE TABLE presets (name TEXT PRIMARY KEY, style TEXT NOT NULL)",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ],
+    [
+        "ALTER TABLE pictures ADD COLUMN notice TEXT",
+        "ALTER TABLE pictures ADD COLUMN dismissed TEXT NOT NULL DEFAULT '[]'",
+    ],
 ]
 FORMAT_VERSION = len(_UPGRADES)
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
 
+from altsmith.engine.notices import Notice
+
 Mark = Literal["approved", "decorative"]
 State = Literal["missing", "draft", "approved", "decorative"]
 STATES: tuple[State, ...] = get_args(State)
@@ -20,6 +22,10 @@ class Entry:
     mark: Mark | None = None
     fingerprint: str | None = None
     """Of the file, when it was last read."""
+    notice: Notice | None = None
+    """Why the last draft did not describe the file."""
+    dismissed: frozenset[str] = frozenset()
+    """The keys of the findings that the user has dismissed."""
 
     @property
     def state(self) -> State:

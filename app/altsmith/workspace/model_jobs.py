@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from altsmith.engine.notices import Notice
 from altsmith.engine.results import Candidate, Device, DeviceChoice, Effort
 from altsmith.style import Style
 from altsmith.workspace.picture_jobs import Source, fingerprint_of
@@ -22,7 +23,9 @@ class ModelChoice:
 
 @dataclass(frozen=True)
 class Draft:
+    text: str
     candidates: tuple[Candidate, ...]
+    notice: Notice | None
     fingerprint: str
     seconds: float
 
@@ -69,7 +72,7 @@ def describe(control: Control, *, model: ModelChoice, source: Source, style: Sty
     picture = load_picture(source)
     fingerprint = fingerprint_of(source)
     description = captioner.describe(picture, style, effort=effort, seed=seed, cancelled=control.cancelled)
-    return Draft(description.candidates, fingerprint, time.monotonic() - started)
+    return Draft(description.text, description.candidates, description.notice, fingerprint, time.monotonic() - started)
 
 
 def _captioner(model: ModelChoice) -> "Captioner":

@@ -8,12 +8,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from altsmith.engine.notices import Notice
 from altsmith.engine.results import Candidate
 from altsmith.workspace.database import Database
 from altsmith.workspace.entry import Entry, Mark
 from altsmith.workspace.errors import WorkspaceError
 
-_COLUMNS = "id, path, alt_text, typed, long_description, mark, fingerprint"
+_COLUMNS = "id, path, alt_text, typed, long_description, mark, fingerprint, notice, dismissed"
 
 
 class PictureStore:
@@ -90,9 +91,15 @@ class PictureStore:
     def set_mark(self, picture: int, mark: Mark | None) -> None:
         self._database.write("UPDATE pictures SET mark = ? WHERE id = ?", mark, picture)
 
+    def set_dismissed(self, picture: int, keys: Iterable[str]) -> None:
+        self._database.write("UPDATE pictures SET dismissed = ? WHERE id = ?", json.dumps(sorted(keys)), picture)
+
     def set_fingerprint(self, picture: int, fingerprint: str) -> None:
-        """Candidates describe the file as it was, so they go when it has changed."""
-        statement = "UPDATE pictures SET fingerprint = ?, candidates = '[]' WHERE id = ? AND fingerprint IS NOT ?"
+        """Candidates and a notice describe the file as it was, so they go when it has changed."""
+        statement = (
+            "UPDATE pictures SET fingerprint = ?, candidates = '[]', notice = NULL "
+            "WHERE id = ? AND fingerprint IS NOT ?"
+        )
         self._database.write(statement, fingerprint, picture, fingerprint)
 
     def save_draft(
@@ -102,14 +109,30 @@ class PictureStore:
 
         `replaces` is the entry's `replaceable_text` from when the draft was asked for. Any change since then wins.
         """
+        return self._save(picture, candidates[0].text, candidates, None, fingerprint, replaces)
+
+    def save_notice(self, picture: int, notice: Notice, text: str, *, fingerprint: str, replaces: str | None) -> bool:
+        """As `save_draft`, for a picture with nothing to describe. `text` says so, and is no candidate."""
+        return self._save(picture, text, (), notice, fingerprint, replaces)
+
+    def _save(
+        self,
+        picture: int,
+        text: str,
+        candidates: Sequence[Candidate],
+        notice: Notice | None,
+        fingerprint: str,
+        replaces: str | None,
+    ) -> bool:
         stored = json.dumps([asdict(candidate) for candidate in candidates])
         with self._database.writing() as connection:
             connection.execute(
-                "UPDATE pictures SET candidates = ?, fingerprint = ? WHERE id = ?", [stored, fingerprint, picture]
+                "UPDATE pictures SET candidates = ?, notice = ?, fingerprint = ? WHERE id = ?",
+                [stored, notice, fingerprint, picture],
             )
             connection.execute("DELETE FROM batch WHERE picture = ?", [picture])
             statement = "UPDATE pictures SET alt_text = ?, typed = 0 WHERE id = ? AND alt_text = ? AND mark IS NULL"
-            return connection.execute(statement, [candidates[0].text, picture, replaces]).rowcount == 1
+            return connection.execute(statement, [text, picture, replaces]).rowcount == 1
 
     def _key(self, path: Path) -> bytes:
         """Bytes, since a file name need not be Unicode. Pasted pictures are relative, so that the home can move."""
@@ -117,6 +140,7 @@ class PictureStore:
         return os.fsencode(f"pasted/{path.name}" if path.parent == self.pasted_folder else path)
 
     def _entry(self, row: Any) -> Entry:
-        picture, path, alt_text, typed, long_description, mark, fingerprint = row
+        picture, path, alt_text, typed, long_description, mark, fingerprint, notice, dismissed = row
         file = self._database.folder / os.fsdecode(path)
-        return Entry(picture, file, alt_text, bool(typed), long_description, mark, fingerprint)
+        keys = frozenset(json.loads(dismissed))
+        return Entry(picture, file, alt_text, bool(typed), long_description, mark, fingerprint, notice, keys)

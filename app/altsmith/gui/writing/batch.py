@@ -28,7 +28,7 @@ class Batch(QObject):
         self._services, self._library, self._queue = services, library, services.workspace.batch
         self._order: Order | None = None
         self._pace = Pace()
-        self._skipped = 0
+        self._skipped = self._noticed = 0
         self._reported_at = 0.0
         self.total, self.finished = len(self._queue), 0
         self._soon = delayed(self, 0, self._advance)
@@ -70,6 +70,8 @@ class Batch(QObject):
         self.finished = max(self.total - len(self._queue), 0)
         if not queued or not entry:
             described = self.tr("Finished: %n picture(s) described.", None, self.total - self._skipped)
+            if self._noticed:
+                described += " " + self.tr("Blank, dark or blurred: {count}.").format(count=self._noticed)
             skipped = self.tr("%n skipped: choose the filter “With a problem”.", None, self._skipped)
             self._end(f"{described} {skipped}" if self._skipped else described)
             return
@@ -82,7 +84,10 @@ class Batch(QObject):
     def _on_described(self, entry: Entry, draft: Draft) -> None:
         if entry.id in self._library.entries:
             self.drafted.emit(entry.id, self._library.save_draft(entry.id, draft, replaces=entry.replaceable_text))
-        self._pace.record(draft.seconds)
+        if draft.notice:  # it took no time, which says nothing of the pictures to come
+            self._noticed += 1
+        else:
+            self._pace.record(draft.seconds)
         self.finished = max(self.total - len(self._queue), 0)
         if self.finished < self.total and time.monotonic() - self._reported_at > _SECONDS_BETWEEN_REPORTS:
             self._reported_at = time.monotonic()
@@ -97,7 +102,7 @@ class Batch(QObject):
             self._end(self.tr("Describe all has stopped. {error}").format(error=error), is_error=True)
 
     def _end(self, message: str, *, is_error: bool = False) -> None:
-        self.total = self.finished = self._skipped = 0
+        self.total = self.finished = self._skipped = self._noticed = 0
         self._queue.clear()
         self._services.describer.withdraw(self._order)
         self.progressed.emit()

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from altsmith.engine.notices import notice_with_hint
 from altsmith.errors import AltsmithError
 from altsmith.gui.describer import Order
 from altsmith.gui.services import Services
@@ -46,6 +47,10 @@ class Drafting(QObject):
     def announce(self, picture: int, is_used: bool) -> None:
         front = self._library.front
         if not (self._is_in_use and front and front.id == picture and front.state != "decorative"):
+            return
+        if front.notice:
+            notice = notice_with_hint(front.notice)
+            self._announcer.say(notice if is_used else self.tr("{notice} Your text is kept.").format(notice=notice))
             return
         best = self._library.candidates()[0].text
         said = self.tr("Draft: {text}") if is_used else self.tr("Your text is kept. Best candidate: {text}")
@@ -103,8 +108,10 @@ class Drafting(QObject):
         self.announce(asked_for.id, is_used)
 
     def _on_long_drafted(self, asked_for: Entry, draft: Draft) -> None:
-        text = draft.candidates[0].text
-        if self._library.entries[asked_for.id].long_description.strip():
+        text = draft.text
+        if draft.notice:
+            self._announcer.say(notice_with_hint(draft.notice))
+        elif self._library.entries[asked_for.id].long_description.strip():
             self._announcer.say(self.tr("Your long description is kept."))
         else:
             self._library.set_long_description(asked_for.id, text)

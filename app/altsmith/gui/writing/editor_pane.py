@@ -3,13 +3,15 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
+from altsmith.engine.notices import notice_with_hint
 from altsmith.gui import wording
 from altsmith.gui.commands import key_of
 from altsmith.gui.services import Services
 from altsmith.gui.widgets.controls import command_button
 from altsmith.gui.widgets.layouts import WrappingRow
 from altsmith.gui.widgets.picture_view import PictureView
-from altsmith.gui.widgets.text import ElidedLabel, Label, TextBox
+from altsmith.gui.widgets.text import ElidedLabel, Label, Readout, TextBox
+from altsmith.gui.writing.checks_box import ChecksBox
 from altsmith.gui.writing.library import Library
 from altsmith.workspace.files import printable
 
@@ -26,7 +28,10 @@ class EditorPane(QWidget):
         self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.view = PictureView(services.chores)
         self.problem = Label(wrap=True, bold=True)
+        self.notice = Readout()
+        self.notice.setFont(self.problem.font())
         self.alt_text = TextBox(self.tr("Alt text"), lines=3)
+        self.checks = ChecksBox(services, library)
         self.long_description = TextBox(self.tr("Long description"), lines=3)
         self.long_description.setPlaceholderText(self.tr("Optional: for a chart, a map or anything complex"))
         self.decorative = QCheckBox(self.tr("Decorative"))
@@ -64,6 +69,10 @@ class EditorPane(QWidget):
         problem = self._library.problems.get(front.id, "") if front and not self.view.text() else ""
         self.problem.setText(printable(problem))
         self.problem.setVisible(bool(problem))
+        self.notice.setText(notice_with_hint(front.notice) if front and front.notice else "")
+        if self.notice.hasFocus() and not self.notice.text():
+            self.alt_text.setFocus()
+        self.notice.setVisible(bool(self.notice.text()))
         for switch in self.decorative, self._services.commands.decorative:
             switch.setChecked(front is not None and front.state == "decorative")
 
@@ -87,12 +96,15 @@ class EditorPane(QWidget):
                 self.decorative,
             )
         )
+        texts.addWidget(Label(self.tr("Checks")))
+        texts.addWidget(self.checks)
         texts.addWidget(Label(self.tr("Long description")))
         texts.addWidget(self.long_description)
         layout = QVBoxLayout(self)
         layout.addLayout(heading)
         layout.addWidget(self.view, 1)
         layout.addWidget(self.problem)
+        layout.addWidget(self.notice)
         layout.addWidget(self._texts_area)
 
     def _texts(self) -> list[tuple[TextBox, str]]:

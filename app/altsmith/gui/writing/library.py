@@ -6,8 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from altsmith.checks import Finding
 from altsmith.engine.results import Candidate
 from altsmith.workspace.entry import Entry, Mark
+from altsmith.workspace.findings import findings_for
 from altsmith.workspace.model_jobs import Draft
 from altsmith.workspace.workspace import Workspace
 
@@ -36,6 +38,12 @@ class Library(QObject):
 
     def candidates(self) -> list[Candidate]:
         return [] if self.front_id is None else self._store.candidates(self.front_id)
+
+    def findings(self) -> list[Finding]:
+        if self.front is None:
+            return []
+        cap = self._settings.current.style.max_chars
+        return findings_for(self.front, listed=self.entries.values(), candidates=self.candidates(), cap=cap)
 
     def bring_to_front(self, picture: int | None) -> None:
         self.front_id = picture
@@ -74,12 +82,20 @@ class Library(QObject):
         self._store.set_mark(picture, mark)
         self._reload(picture)
 
+    def set_dismissed(self, picture: int, keys: frozenset[str]) -> None:
+        self._store.set_dismissed(picture, keys)
+        self._reload(picture)
+
     def set_fingerprint(self, picture: int, fingerprint: str) -> None:
         self._store.set_fingerprint(picture, fingerprint)
         self._reload(picture)
 
     def save_draft(self, picture: int, draft: Draft, *, replaces: str | None) -> bool:
-        is_used = self._store.save_draft(picture, draft.candidates, fingerprint=draft.fingerprint, replaces=replaces)
+        store, fingerprint = self._store, draft.fingerprint
+        if draft.notice:
+            is_used = store.save_notice(picture, draft.notice, draft.text, fingerprint=fingerprint, replaces=replaces)
+        else:
+            is_used = store.save_draft(picture, draft.candidates, fingerprint=fingerprint, replaces=replaces)
         self.set_problem(picture, None)
         return is_used
 

@@ -46,6 +46,7 @@ class WritingPage(QSplitter):
 
         style.changed.connect(self._drafting.redraft)
         style.changed.connect(self.editor.refresh)
+        style.changed.connect(self.editor.checks.refresh_soon)
         self.batch.drafted.connect(self._drafting.announce)
         self.candidates.chosen.connect(self._review.use_candidate)
         self.editor.file_changed.connect(self._on_file_changed)
@@ -115,6 +116,7 @@ class WritingPage(QSplitter):
     def _report(self) -> None:
         editor = self.editor
         about_front = [f"{editor.name.text()}, {editor.state.text()}, {editor.counts.text()}."]
+        about_front += editor.notice.text().splitlines()
         about_front += [*self.styling.achieved.text().splitlines(), f"{self.pictures.tally.text()}."]
         said = about_front if self.library.front else [self.tr("No picture is open.")]
         self._announcer.say(" ".join([*said, self.batch.summary()] if self.batch.is_running else said))

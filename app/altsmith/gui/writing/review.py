@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QListView
 
+from altsmith.gui import wording
 from altsmith.gui.services import Services
 from altsmith.gui.writing.library import Library
 from altsmith.gui.writing.picture_list import PictureList
@@ -91,7 +92,9 @@ class Review(QObject):
             self._announcer.say(self.tr("There is no alt text to approve."))
         elif front.state != "decorative":
             self._library.set_mark(front.id, "approved")
-            self._announcer.say(self.tr("Approved."))
+            found = wording.findings(self._library.findings())
+            said = self.tr("Approved, but note. {findings}").format(findings=found) if found else self.tr("Approved.")
+            self._announcer.say(said)
         return front.state != "missing"
 
     def _approve_and_go_on(self, front: Entry) -> None:

@@ -1,0 +1,129 @@
+"""The checker's findings for the picture in front. They follow the text in silence, and are spoken when asked for."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QWidget
+
+from altsmith.checks import Finding
+from altsmith.gui import wording
+from altsmith.gui.services import Services
+from altsmith.gui.timing import delayed
+from altsmith.gui.widgets.controls import command_button
+from altsmith.gui.writing.library import Library
+from altsmith.workspace.files import printable
+
+_PAUSE_MS = 300  # a half-typed word is not worth a finding
+
+
+class ChecksBox(QWidget):
+    def __init__(self, services: Services, library: Library) -> None:
+        super().__init__()
+        self._library, self._announcer = library, services.announcer
+        self._shown: list[Finding] = []
+        self._pause = delayed(self, _PAUSE_MS, self._refill)
+        commands = services.commands
+        self.list = _Rows(self.tr("Checks"))
+        self.dismiss = command_button(self.tr("Dismiss"), commands.dismiss_finding)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.list, 1)
+        layout.addWidget(self.dismiss, 0, Qt.AlignmentFlag.AlignTop)
+
+        self.list.delete_pressed.connect(self._dismiss)
+        commands.go_checks.triggered.connect(self._enter)
+        commands.say_findings.triggered.connect(self._say)
+        commands.dismiss_finding.triggered.connect(self._dismiss)
+        commands.restore_findings.triggered.connect(self._restore)
+        library.front_moved.connect(self._refill)
+        library.entry_changed.connect(self.refresh_soon)  # of any picture, since it may now be a duplicate
+        library.list_changed.connect(self.refresh_soon)
+        self._refill()
+
+    def refresh_soon(self, *_: object) -> None:
+        self._pause.start()
+
+    def _refill(self) -> None:
+        self._pause.stop()
+        selected = self._selected()
+        self._shown = self._library.findings()
+        self.list.show_rows([printable(wording.finding(finding)) for finding in self._shown] or [self._all_clear()])
+        if selected in self._shown:
+            self.list.setCurrentRow(self._shown.index(selected))
+        if not self.list.hasFocus() and len(self._shown) < 2:  # with no choice to show, a highlight is only noise
+            self.list.clearSelection()
+
+    def _selected(self) -> Finding | None:
+        row = self.list.currentRow()
+        return self._shown[row] if 0 <= row < len(self._shown) else None
+
+    def _all_clear(self) -> str:
+        front = self._library.front
+        if front is None:
+            return self.tr("No picture is open.")
+        return (
+            self.tr("No findings, apart from any that you dismissed.") if front.dismissed else self.tr("No findings.")
+        )
+
+    def _enter(self) -> None:
+        self._refill()
+        self.list.setFocus()
+
+    def _say(self) -> None:
+        self._refill()
+        self._announcer.say(wording.findings(self._shown) or self._all_clear())
+
+    def _dismiss(self) -> None:
+        self._refill()
+        front, finding = self._library.front, self._selected()
+        if front is None or finding is None:
+            self._announcer.say(self._all_clear())
+        elif not finding.is_dismissible:
+            self._announcer.say(self.tr("An error cannot be dismissed. {message}").format(message=finding.message))
+        else:
+            self._library.set_dismissed(front.id, front.dismissed | {finding.key})
+            self._refill()
+            self._announcer.say(self.tr("Dismissed: {message}").format(message=finding.message))
+
+    def _restore(self) -> None:
+        if (front := self._library.front) and front.dismissed:
+            self._library.set_dismissed(front.id, frozenset())
+            self._say()
+        else:
+            self._announcer.say(self.tr("Nothing was dismissed for this picture."))
+
+
+class _Rows(QListWidget):
+    delete_pressed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setWordWrap(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_rows(self, texts: list[str]) -> None:
+        """Rows are reused, so that a screen reader in the list keeps its place."""
+        while self.count() > len(texts):
+            self.takeItem(self.count() - 1)
+        while self.count() < len(texts):
+            self.addItem(QListWidgetItem())
+        for row, text in enumerate(texts):
+            self.item(row).setText(text)
+        if self.currentRow() < 0:  # a list with no current row is entered in silence
+            self.setCurrentRow(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.delete_pressed.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def minimumSizeHint(self) -> QSize:
+        """The same whatever it holds, so that the editor does not move while the user types."""
+        return QSize(8 * self.fontMetrics().height(), 4 * self.fontMetrics().lineSpacing() + 4 * self.frameWidth())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()

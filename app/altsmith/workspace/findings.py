@@ -1,0 +1,29 @@
+"""The checker, applied to a picture of the user's list."""
+
+from collections.abc import Iterable
+
+from altsmith.checks import USUAL_MAX_CHARS, Context, Finding, check
+from altsmith.engine.results import Candidate
+from altsmith.workspace.entry import Entry
+
+
+def findings_for(
+    entry: Entry, *, listed: Iterable[Entry], candidates: Iterable[Candidate], cap: int | None
+) -> list[Finding]:
+    """Without those that the user has dismissed."""
+    drafts = [candidate.text for candidate in candidates]
+    context = Context(
+        decorative=entry.state == "decorative",
+        file_name=entry.path.name,
+        long_description=entry.long_description,
+        other_texts=[other.alt_text for other in listed if _should_differ(entry, other)],
+        drafts=drafts if entry.typed else [entry.alt_text],
+        max_chars=cap or USUAL_MAX_CHARS,
+    )
+    return [found for found in check(entry.alt_text, context) if found.key not in entry.dismissed]
+
+
+def _should_differ(entry: Entry, other: Entry) -> bool:
+    is_same_picture = other.id == entry.id or (entry.fingerprint is not None and other.fingerprint == entry.fingerprint)
+    holds_a_notice = other.notice is not None and not other.typed
+    return not (is_same_picture or holds_a_notice or other.state == "decorative")
