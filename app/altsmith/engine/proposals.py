@@ -47,7 +47,8 @@ def gather(
 
     Tries again, with new samples, while nothing is whole or nothing uses the mention.
     """
-    aim, proposals = _within_cap(style), []
+    aim = _within_cap(style)
+    proposals: list[Proposal] = []
     for attempt in range(_ATTEMPTS):
         request = Request(aim.words, aim.detail, aim.vocabulary, aim.quality, aim.nouns, aim.tense, mention)
         searches = _searches(request, effort, (int(seed) % 2**64, attempt))
