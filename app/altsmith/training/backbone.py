@@ -27,7 +27,11 @@ def choose_device(choice: DeviceChoice) -> torch.device:
 
 
 def number_type(device: torch.device) -> torch.dtype:
-    native_bf16 = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    """bf16 only where the hardware has it: emulated, it is several times slower than fp32."""
+    if device.type == "cuda":
+        native_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native_bf16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return torch.bfloat16 if native_bf16 else torch.float32
 
 

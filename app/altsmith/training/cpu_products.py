@@ -35,7 +35,7 @@ _frozen_product: Callable[[Tensor, Tensor], Tensor] = _FrozenProduct.apply
 
 class CpuDecoder(Decoder):
     def logits(self, hidden: Tensor) -> Tensor:
-        return _frozen_product(hidden, self.head)
+        return _frozen_product(hidden, self.head).float()
 
     def _project(self, number: int, matrix: str, x: Tensor, update: Update | None) -> Tensor:
         layer: Any = self.layers[number]
