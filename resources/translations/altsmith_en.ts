@@ -2,6 +2,16 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en" sourcelanguage="en">
 <context>
+    <name>Announcer</name>
+    <message numerus="yes">
+        <source>%n more error(s): F2 lists them.</source>
+        <translation>
+            <numerusform>%n more error: F2 lists them.</numerusform>
+            <numerusform>%n more errors: F2 lists them.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Batch</name>
     <message numerus="yes">
         <source>Carrying on with %n picture(s) to describe.</source>
@@ -118,6 +128,16 @@
         <translation>
             <numerusform>Exported %n preset.</numerusform>
             <numerusform>Exported %n presets.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>QuitGuard</name>
+    <message numerus="yes">
+        <source>The text of %n picture(s) is not saved: {reason}. Quit and lose it?</source>
+        <translation>
+            <numerusform>The text of %n picture is not saved: {reason}. Quit and lose it?</numerusform>
+            <numerusform>The text of %n pictures is not saved: {reason}. Quit and lose it?</numerusform>
         </translation>
     </message>
 </context>

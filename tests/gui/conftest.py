@@ -1,4 +1,5 @@
 import os
+import sqlite3
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from queue import Queue
@@ -6,6 +7,7 @@ from queue import Queue
 import pytest
 
 from altsmith.engine.results import Candidate
+from altsmith.gui import announcer
 from altsmith.gui.application import set_up
 from altsmith.gui.describer import ModelState
 from altsmith.gui.window import MainWindow
@@ -13,10 +15,12 @@ from altsmith.paths import RESOURCES
 from altsmith.pictures import load_picture
 from altsmith.style import Style
 from altsmith.workspace import model_jobs
+from altsmith.workspace.database import FILE_NAME
 from altsmith.workspace.picture_jobs import fingerprint_of
 from altsmith.workspace.worker import Worker
 from altsmith.workspace.workspace import Workspace
 from gui.driver import Driver
+from gui.stand_ins import HeldWorker, StandInModel
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -92,9 +96,11 @@ def drafted(workspace, pictures):
 
 
 @pytest.fixture
-def start(application, qtbot, workspace, chore_worker, request):
+def start(application, qtbot, workspace, chore_worker, request, monkeypatch):
     """Opens a window: with the real model, with a given worker, or with no model and its setup put off."""
     drivers = []
+    monkeypatch.setattr(announcer, "_SETTLE_MS", 10)  # the pauses are for a real screen reader
+    monkeypatch.setattr(announcer, "_GATHER_MS", 10)
 
     def start(*, model=False, model_worker=None, chore_worker=chore_worker):
         worker = request.getfixturevalue("model_worker") if model else model_worker or chore_worker
@@ -110,3 +116,38 @@ def start(application, qtbot, workspace, chore_worker, request):
     for app in drivers:
         app.close()
     application.clipboard().clear()
+
+
+@pytest.fixture
+def model():
+    return StandInModel()
+
+
+@pytest.fixture
+def chores():
+    return HeldWorker()
+
+
+@pytest.fixture
+def start_held(start, model, chores):
+    """Opens a window in which no job ends until the test ends it."""
+
+    def start_held():
+        app = start(model_worker=model, chore_worker=chores)
+        app.wait(lambda: app.services.describer.state is ModelState.READY)
+        return app
+
+    return start_held
+
+
+@pytest.fixture
+def write_lock(workspace, home):
+    """While it is held, every save is refused."""
+
+    @contextmanager
+    def held():
+        with closing(sqlite3.connect(home / FILE_NAME, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+
+    return held

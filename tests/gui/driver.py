@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from shiboken6 import isValid
 
 PATIENCE_MS = 180_000
+DELIVERY_PATIENCE_MS = 20_000
 
 
 class Driver:
@@ -19,6 +20,9 @@ class Driver:
         self.library, self.editor, self.styling = self.writing.library, self.writing.editor, self.writing.styling
         self._unheard = list(self.services.announcer.history)
         self.services.announcer.announced.connect(lambda message, _: self._unheard.append(message))
+        self._undelivered, self.spoken = [], []
+        self.services.announcer.status_changed.connect(lambda message, _: self._undelivered.append(message))
+        self.services.announcer.delivered.connect(self._on_delivered)
         window.show()
         self.activate(window)
 
@@ -38,7 +42,10 @@ class Driver:
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
     def hear(self, pattern):
-        """The next announcement that matches. Those before it are passed over."""
+        """The next announcement that matches. Those before it are passed over.
+
+        It must reach the screen reader too, unless it is progress, which later news may replace.
+        """
 
         def is_heard():
             assert any(re.search(pattern, message) for message in self._unheard), (pattern, self._unheard)
@@ -46,7 +53,17 @@ class Driver:
         self._qtbot.waitUntil(is_heard, timeout=PATIENCE_MS)
         while not (found := re.search(pattern, self._unheard.pop(0))):
             pass
+        self._qtbot.waitUntil(lambda: self._is_delivered(found.string), timeout=DELIVERY_PATIENCE_MS)
         return found
+
+    def _is_delivered(self, message):
+        if self.focus is None:  # a window manager would give the focus back after a dialog
+            (QApplication.activeModalWidget() or self.window).activateWindow()
+        return message not in self._undelivered
+
+    def _on_delivered(self, speech):
+        self.spoken.append(speech)
+        self._undelivered = [message for message in self._undelivered if message not in speech]
 
     def press(self, *keys):
         for key in keys:

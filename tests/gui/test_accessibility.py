@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QLocale, QPoint, QRect, Qt, QTranslator
-from PySide6.QtGui import QAccessible, QFont, QKeySequence, QPalette
+from PySide6.QtGui import QAccessible, QColor, QFont, QKeySequence, QPalette
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -111,7 +111,7 @@ def test_every_control_has_a_key_or_a_command(start, drafted):
             app.press(key_of(command))
             reached.add(app.focus)
     more, keys = app.styling.more, {key_of(each) for _, commands in app.commands.shown() for each in commands}
-    others = widgets_to_reach(app.window) - reached - {more.toggle, more.nouns, more.platform, more.cap}
+    others = widgets_to_reach(app.window) - reached - {more.toggle}
     assert all(isinstance(widget, QAbstractButton) and widget.toolTip() in keys - {""} for widget in others)
 
 
@@ -134,6 +134,8 @@ def test_no_key_means_two_things_and_f1_lists_every_command(start, screen):
     app.press("F1")
     app.dialog()
     assert all(f"{name_of(command)}\t{key_of(command)}" in app.focus.text() for command in commands)
+    others = {"writing": ["remove the picture\tDel", "use it\tEnter"], "setup": ["Download\tAlt+D", "Not Now\tAlt+W"]}
+    assert all(line in app.focus.text() for line in others.get(screen, []))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems get Qt's announcement event")
@@ -183,6 +185,15 @@ def test_on_a_black_palette_the_controls_still_have_outlines(start, drafted, req
     app.wait(app.window.styleSheet)
     for control in app.editor.long_description, app.styling.preset, app.writing.pictures.open:
         assert control.grab().toImage().pixelColor(0, control.height() // 2).lightness() > 200, control
+
+
+def test_on_a_dark_grey_palette_the_empty_tick_box_shows(start_held, drafted, request):
+    app, normal = start_held(), QApplication.palette()
+    request.addfinalizer(lambda: QApplication.setPalette(normal))
+    QApplication.setPalette(QPalette(QColor("#353535")))
+    app.wait(app.window.styleSheet)
+    box = app.editor.decorative.grab().toImage()
+    assert max(box.pixelColor(x, box.height() // 2).lightness() for x in range(4)) > 200
 
 
 def test_the_window_does_not_load_the_slow_libraries():

@@ -1,9 +1,10 @@
+import re
 import subprocess
 import sys
 from contextlib import closing
 
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from altsmith.gui.handover import Handover, Request
 from gui.driver import files
@@ -42,12 +43,15 @@ def test_one_key_each_for_longer_shorter_repeat_copy_and_next(start, pictures, w
     assert workspace.settings.current.listening
 
 
-def test_the_screen_is_captured_described_and_not_stored(start, home):
-    app = start(model=True)
+def test_the_screen_is_captured_described_and_not_stored(start, home, qtbot):
+    app, desktop = start(model=True), QWidget()
+    qtbot.addWidget(desktop)
     app.press("Ctrl+L", "Ctrl+G")
     assert not app.window.isVisible()
-    app.hear("captured picture")
-    assert description(app)
+    desktop.show()  # takes the focus from the hidden window, as a window manager would
+    app.wait(app.listening.description.text)
+    app.hear(re.escape(app.listening.description.text()))
+    assert "captured picture" in app.listening.name.text()
     assert app.window.isVisible()
     assert not (home / "pasted").exists()
 

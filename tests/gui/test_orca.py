@@ -34,8 +34,9 @@ def test_a_photo_is_spoken_unasked_and_tab_goes_all_the_way_round(installed_home
         steps += ["key:Tab", f"wait:{stop}"]
         if stop == "Pictures":  # in a list, messages take another way
             steps += ["key:ctrl+shift+c", "wait:Copied"]
-    steps += ["key:ctrl+l", "wait:photo.jpg", r"wait:^(?!Description|Listening)\w.* .*\.$", "key:c"]
-    steps += ["wait:Copied"]
+    # The description may be spoken with the file's name, or after it.
+    steps += ["key:ctrl+l", r"wait:(photo\.jpg\. |^)(?!Description|Listening|Copied)\w.* .*\.$"]
+    steps += ["key:c", "wait:Copied", "key:ctrl+g", "wait:The picture is blank"]
     speech, braille = listen(steps, tmp_path / "photo.jpg")
 
     draft = f"Draft: {workspace.pictures.entries()[0].alt_text}"

@@ -65,7 +65,7 @@ def test_examples_move_the_sliders_and_the_text_is_compared(start, drafted):
     assert app.styling.vocabulary.slider.value() == round(100 * expected.vocabulary)
     app.wait(lambda: "Words: asked 10, got 2." in app.styling.achieved.text())
     app.press("Alt+V", "PgUp")
-    assert style_of(app) == replace(expected, words=20, nouns=None)
+    assert style_of(app) == replace(expected, words=20, nouns=2 * expected.nouns)
 
 
 @pytest.mark.parametrize(
@@ -103,3 +103,10 @@ def test_a_preset_is_saved_exported_deleted_and_imported(start, tmp_path):
     file.write_text("{}")
     app.choose_file(app.commands.import_presets.trigger, file)
     app.hear("Error: .*not a file of Altsmith presets")
+
+
+def test_a_stored_noun_count_follows_small_steps_of_verbosity(start_held, workspace):
+    workspace.settings.save(replace(workspace.settings.current, style=Style(words=9, nouns=3)))
+    app = start_held()
+    app.press("Alt+V", *["Right"] * 9)
+    assert style_of(app) == Style(words=18, nouns=6)

@@ -4,16 +4,22 @@ PRAGMA user_version = 1;
 CREATE TABLE pictures (
     id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB NOT NULL, listed INTEGER NOT NULL DEFAULT 1,
     alt_text TEXT NOT NULL DEFAULT '', typed INTEGER NOT NULL DEFAULT 0, long_description TEXT NOT NULL DEFAULT '',
-    mark TEXT, candidates TEXT NOT NULL DEFAULT '[]', fingerprint TEXT
+    approved INTEGER NOT NULL DEFAULT 0, decorative INTEGER NOT NULL DEFAULT 0,
+    candidates TEXT NOT NULL DEFAULT '[]', fingerprint TEXT, written_for TEXT,
+    notice TEXT, dismissed TEXT NOT NULL DEFAULT '[]'
 );
 CREATE UNIQUE INDEX pictures_by_path ON pictures (path);
+CREATE TABLE displaced (picture INTEGER NOT NULL, turn INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (picture, text));
 CREATE TABLE batch (picture INTEGER PRIMARY KEY, style TEXT NOT NULL);
 CREATE TABLE presets (name TEXT PRIMARY KEY, style TEXT NOT NULL);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-INSERT INTO pictures VALUES (1, CAST('/site/café.png' AS BLOB), 1, 'A café.', 1, 'Ten tables.', 'approved',
-    '[{"text": "A cafe.", "direction": "backward", "scan": 0.5, "score": 0.25}]', 'ab12');
-INSERT INTO pictures VALUES (2, CAST('pasted/pasted-0123456789.png' AS BLOB), 1, '', 0, '', NULL, '[]', NULL);
-INSERT INTO pictures VALUES (3, CAST('/site/rule.png' AS BLOB), 0, '', 0, '', 'decorative', '[]', NULL);
+INSERT INTO pictures VALUES (1, CAST('/site/café.png' AS BLOB), 1, 'A café.', 1, 'Ten tables.', 1, 0,
+    '[{"text": "A cafe.", "direction": "backward", "scan": 0.5, "score": 0.25}]', 'ab12', 'ab12',
+    NULL, '["person-guess:man", "too-long:"]');
+INSERT INTO displaced VALUES (1, 1, 'Our café.');
+INSERT INTO pictures VALUES (2, CAST('pasted/pasted-0123456789.png' AS BLOB), 1, 'The picture is blank.', 0, '', 0, 0,
+    '[]', NULL, NULL, 'blank', '[]');
+INSERT INTO pictures VALUES (3, CAST('/site/rule.png' AS BLOB), 0, '', 0, '', 0, 1, '[]', NULL, NULL, NULL, '[]');
 INSERT INTO batch VALUES (2,
     '{"words": 9, "detail": 0.5, "vocabulary": 0.5, "tense": null, "nouns": null, "quality": 1.0, "max_chars": null}');
 INSERT INTO presets VALUES ('House',

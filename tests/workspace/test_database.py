@@ -9,7 +9,7 @@ import pytest
 
 from altsmith.engine.results import Candidate
 from altsmith.style import Style
-from altsmith.workspace.database import FILE_NAME, FORMAT_VERSION, set_aside
+from altsmith.workspace.database import FILE_NAME, FORMAT_VERSION, Database, set_aside
 from altsmith.workspace.entry import Entry
 from altsmith.workspace.errors import DamagedWorkspaceError, NewerFormatError, WorkspaceError
 from altsmith.workspace.settings import Settings
@@ -49,10 +49,13 @@ def run_sql(home, script):
 
 def test_format_1_opens(home):
     run_sql(home, Path(__file__).with_name("format-1.sql").read_text(encoding="utf-8"))
+    dismissed = frozenset({"person-guess:man", "too-long:"})
     with closing(Workspace(home)) as workspace:
         assert workspace.pictures.entries() == [
-            Entry(1, home / "/site/café.png", "A café.", True, "Ten tables.", "approved", "ab12"),
-            Entry(2, home / "pasted" / "pasted-0123456789.png"),
+            Entry(
+                1, home / "/site/café.png", "A café.", True, "Ten tables.", "approved", "ab12", None, dismissed, "ab12"
+            ),
+            Entry(2, home / "pasted" / "pasted-0123456789.png", "The picture is blank.", notice="blank"),
         ]
         assert workspace.pictures.entry(3).state == "decorative"
         assert workspace.pictures.candidates(1) == [Candidate("A cafe.", "backward", 0.5, 0.25)]
@@ -61,16 +64,8 @@ def test_format_1_opens(home):
         assert workspace.settings.current == Settings(
             "cpu", "fast", Path("/models/mine"), Style(words=30), True, 8, 2, "AAAA"
         )
-
-
-def test_format_2_opens(home):
-    for number in 1, 2:
-        run_sql(home, Path(__file__).with_name(f"format-{number}.sql").read_text(encoding="utf-8"))
-    with closing(Workspace(home)) as workspace:
-        assert [(entry.notice, entry.dismissed) for entry in workspace.pictures.entries()] == [
-            (None, {"person-guess:man", "too-long:"}),
-            ("blank", set()),
-        ]
+        assert workspace.pictures.bring_back_displaced(1)
+        assert workspace.pictures.entry(1).alt_text == "Our café."
 
 
 def test_a_newer_format_is_refused_and_left_alone(home):
@@ -141,3 +136,13 @@ def test_unknown_and_unusable_settings_give_the_defaults(home):
     run_sql(home, f"INSERT INTO settings VALUES {rows}")
     with closing(Workspace(home)) as workspace:
         assert workspace.settings.current == Settings()
+
+
+def test_a_window_waits_for_a_held_lock_once_and_briefly(home):
+    with closing(Database(home)) as database, closing(Database(home)) as other:
+        database.wait_only_briefly()
+        with other.writing(), pytest.raises(WorkspaceError, match="locked"):
+            database.write("DELETE FROM batch")
+        assert database.read("PRAGMA busy_timeout") == [(0,)]
+        database.write("DELETE FROM batch")
+        assert database.read("PRAGMA busy_timeout") == [(250,)]

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import sys
 from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote
@@ -87,7 +88,10 @@ def test_json_is_exact(file, alt):
     }
 
 
-@pytest.mark.parametrize("write", [write_csv, write_json])
-def test_a_name_that_is_not_unicode_does_not_stop_an_export(file, write):
-    write(file, [Entry(1, Path(os.fsdecode(b"caf\xe9.png")), "A café")])
-    assert "caf?.png" in file.read_text(encoding="utf-8")
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems' names are Unicode")
+def test_a_name_that_is_not_unicode_keeps_its_bytes(file):
+    entries = [Entry(1, Path(os.fsdecode(b"caf\xe9.png")), "A café")]
+    write_json(file, entries)
+    assert os.fsencode(json.loads(file.read_text(encoding="utf-8"))["pictures"][0]["file"]) == b"caf\xe9.png"
+    write_csv(file, entries)
+    assert r"caf\xe9.png" in file.read_text(encoding="utf-8")

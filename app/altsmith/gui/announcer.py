@@ -3,6 +3,7 @@
 import sys
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
@@ -18,14 +19,29 @@ _SETTLE_MS = 1200
 _MOST_AT_ONCE = 3
 
 
+@dataclass(frozen=True)
+class _Result:
+    text: str
+    about: object
+
+
 class Announcer(QObject):
+    """Errors, results and progress wait apart, so that one kind cannot push out another."""
+
     announced = Signal(str, bool)
     """The message, and whether it is an error."""
+    status_changed = Signal(str, bool)
+    """The same, for the status line. Progress has its own place on the screen."""
+    delivered = Signal(str)
+    """What the screen reader was given."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.history: deque[str] = deque(maxlen=100)
-        self._unspoken: deque[str] = deque(maxlen=_MOST_AT_ONCE)
+        self._errors: dict[str, None] = {}
+        self._results: list[_Result] = []
+        self._progress = ""
+        self._status_is_about: object = None
         self._timer = delayed(self, _SETTLE_MS, self._speak)
         self._carrier = _DescriptionCarrier(self)
         self._after_focus_event = delayed(self, 0, lambda: self._carrier.clear_unless_on(QApplication.focusWidget()))
@@ -33,22 +49,54 @@ class Announcer(QObject):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._on_focus_changed)
 
-    def say(self, message: str, *, is_error: bool = False) -> None:
+    def say(self, message: str, *, about: object = None) -> None:
+        """`about` is the picture that the message is true of, if it could be mistaken for another's."""
+        result = _Result(self._record(message), about)
+        if QApplication.focusWidget() is None:  # back from another app, the user needs only the latest
+            self._results = [each for each in self._results if each.about != about]
+        self._results = [*(each for each in self._results if each != result), result]
+        # The picture's own messages and the others are limited apart, as the former are what the user waits for.
+        alike = [each for each in self._results if each.about == about]
+        if len(alike) > _MOST_AT_ONCE:
+            self._results.remove(alike[0])
+        self._show(result.text, about=about)
+
+    def fail(self, error: BaseException | str) -> None:
+        message = self._record(self.tr("Error: {error}").format(error=error), is_error=True)
+        self._errors[message] = None
+        self._show(message, is_error=True)
+
+    def report_progress(self, message: str) -> None:
+        self._progress = self._record(message)
+
+    def end_progress(self) -> None:
+        self._progress = ""
+
+    def turn_to(self, picture: object) -> None:
+        """Drop what is still to be said about other pictures."""
+        self._results = [each for each in self._results if each.about in (None, picture)]
+        if self._status_is_about not in (None, picture):
+            self._show("")
+
+    def _record(self, message: str, *, is_error: bool = False) -> str:
         message = printable(message)
         self.history.append(message)
         self.announced.emit(message, is_error)
-        if QApplication.focusWidget() is None:  # back from another app, the user needs only the latest
-            self._unspoken.clear()
-        if message not in self._unspoken:
-            self._unspoken.append(message)
         self._timer.start(max(self._timer.remainingTime(), _GATHER_MS))
+        return message
 
-    def fail(self, error: BaseException | str) -> None:
-        self.say(self.tr("Error: {error}").format(error=error), is_error=True)
+    def _show(self, message: str, *, about: object = None, is_error: bool = False) -> None:
+        self._status_is_about = about
+        self.status_changed.emit(message, is_error)
 
-    def forget_unspoken(self) -> None:
-        """What has not been said yet is about something that the user has left."""
-        self._unspoken.clear()
+    def _take_unspoken(self) -> str:
+        said = list(self._errors)[:_MOST_AT_ONCE]
+        if more := len(self._errors) - len(said):
+            said.append(self.tr("%n more error(s): F2 lists them.", None, more))
+        said = [text if text.endswith(".") else f"{text}." for text in said]
+        said += [*(result.text for result in self._results), self._progress]
+        self._errors, self._results, self._progress = {}, [], ""
+        return " ".join(filter(None, said))
 
     def _on_focus_changed(self) -> None:
         self._after_focus_event.start()
@@ -56,17 +104,17 @@ class Announcer(QObject):
 
     def _speak(self) -> None:
         widget = QApplication.focusWidget()
-        if widget is None or not self._unspoken:
+        if widget is None or not (self._errors or self._results or self._progress):
             return
         if QApplication.activePopupWidget():  # the screen reader is in a menu, which cannot carry a message
             self._timer.start(_SETTLE_MS)
             return
-        message = " ".join(self._unspoken)
-        self._unspoken.clear()
+        message = self._take_unspoken()
         if sys.platform in ("win32", "darwin"):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, message))
         else:
             self._carrier.carry(message, widget)
+        self.delivered.emit(message)
 
 
 class _DescriptionCarrier(QObject):

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtCore import QLibraryInfo, QLocale, QMessageLogContext, QtMsgType, QTranslator, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -16,7 +16,7 @@ from altsmith.paths import RESOURCES, home
 
 def run(paths: Sequence[Path], *, clipboard: bool = False) -> int:
     request = Request(tuple(path.absolute() for path in paths), clipboard, os.environ.get(ACTIVATION_TOKEN, ""))
-    application = QApplication(sys.argv[:1])
+    application = _connect_to_display()
     handover = Handover(home())
     if handover.pass_on(request):
         return 0
@@ -29,6 +29,23 @@ def run(paths: Sequence[Path], *, clipboard: bool = False) -> int:
         return run_session(request, handover)
     finally:
         handover.close()
+
+
+def _connect_to_display() -> QApplication:
+    """Qt aborts the process if it cannot. Its last message is the only chance to end in a better way."""
+
+    def on_message(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            advice = "cannot open a window: there is no usable display. `altsmith describe PICTURE` needs none."
+            print(f"altsmith: {advice}", file=sys.stderr, flush=True)
+            os._exit(1)
+        print(message, file=sys.stderr)
+
+    qInstallMessageHandler(on_message)
+    try:
+        return QApplication(sys.argv[:1])
+    finally:
+        qInstallMessageHandler(None)
 
 
 def set_up(application: QApplication) -> None:

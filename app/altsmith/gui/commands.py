@@ -24,6 +24,9 @@ class Commands(QObject):
         self._go_menu()
         self._listen_menu()
         self._help_menu()
+        moves = self.next, self.previous, self.next_missing, self.next_draft, self.next_heard, self.previous_heard
+        for action in *moves, self.undo, self.redo:
+            action.setAutoRepeat(True)
 
     def shown(self) -> Iterator[tuple[QMenu, list[QAction]]]:
         """The menus of the present mode, with their commands."""
@@ -89,6 +92,7 @@ class Commands(QObject):
         self.restore_findings = self._add(menu, self.tr("&Bring Back Dismissed Findings"))
         menu.addSeparator()
         self.describe_all = self._add(menu, self.tr("Describe All or &Stop"), "Ctrl+B")
+        self.redraft_all = self._add(menu, self.tr("Redraft All &Unapproved"), "Ctrl+Shift+B")
         self.report = self._add(menu, self.tr("Say Counts and &Progress"), "Ctrl+I")
         self.locate = self._add(menu, self.tr("Locate a &Moved File…"))
 
@@ -121,6 +125,9 @@ class Commands(QObject):
         self.go_vocabulary = self._add(menu, self.tr("Voca&bulary"), "Alt+B")
         self.go_example = self._add(menu, self.tr("E&xample Captions"), "Alt+X")
         self.go_more = self._add(menu, self.tr("&More: Tense, Nouns and Character Cap"), "Alt+M")
+        self.go_nouns = self._add(menu, self.tr("No&uns"), "Alt+U")
+        self.go_platform = self._add(menu, self.tr("Pla&tform"), "Alt+T")
+        self.go_cap = self._add(menu, self.tr("C&haracter Cap"), "Alt+Y")
         self.go_candidates = self._add(menu, self.tr("&Candidates"), "Alt+C")
 
     def _listen_menu(self) -> None:
@@ -150,6 +157,7 @@ class Commands(QObject):
     def _add(self, menu: QMenu, text: str, *keys: str, group: QActionGroup | None = None) -> QAction:
         action = QAction(text, self)
         action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setAutoRepeat(False)  # a held key would approve or remove pictures unseen
         action.setMenuRole(QAction.MenuRole.NoRole)  # macOS would guess one from the words
         action.setActionGroup(group or menu.menuAction().actionGroup())
         menu.addAction(action)

@@ -1,8 +1,10 @@
-"""Outlines for black palettes. Fusion draws its own by darkening the background, which on black leaves none."""
+"""Outlines for dark palettes. Fusion draws its own by darkening the background, which on black leaves none."""
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-_BLACKISH = 24
+_BLACKISH, _DARK = 24, 128
+# On dark grey the other controls have a fill or a text to show them.
+_EMPTY_BOX_OUTLINE = "QCheckBox::indicator:unchecked { border: 1px solid palette(window-text); }"
 _OUTLINES = """
 QAbstractSpinBox, QComboBox, QLineEdit, QListView, QMenu, QPlainTextEdit, QProgressBar, QPushButton,
 QCheckBox::indicator, QSlider::groove { border: 1px solid palette(window-text); }
@@ -19,6 +21,7 @@ QSlider::handle { background: palette(window-text); width: 12px; margin: -6px 0;
 
 def outline_if_needed(window: QWidget) -> None:
     is_fusion = QApplication.style().name() == "fusion"
-    is_black = QApplication.palette().window().color().lightness() < _BLACKISH
-    if (sheet := _OUTLINES if is_fusion and is_black else "") != window.styleSheet():
+    lightness = QApplication.palette().window().color().lightness()
+    wanted = _OUTLINES if lightness < _BLACKISH else _EMPTY_BOX_OUTLINE if lightness < _DARK else ""
+    if (sheet := wanted if is_fusion else "") != window.styleSheet():
         window.setStyleSheet(sheet)

@@ -119,7 +119,9 @@ class Describer(QObject):
     def _finish(self, tell: Callable[[Order], object]) -> None:
         order, self.order = self.order, None
         self.order_changed.emit()
-        if order:
-            tell(order)
-        if self.is_idle:
-            self.idle.emit()
+        try:
+            if order:
+                tell(order)
+        finally:  # a result that cannot be saved must not strand the work that waits behind it
+            if self.is_idle:
+                self.idle.emit()

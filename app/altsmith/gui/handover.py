@@ -57,6 +57,8 @@ class Handover(QObject):
                 if self._send(request):
                     return True
                 time.sleep(0.1)  # the other copy is starting or ending
+                # Qt never finds a damaged lock stale. The system refuses this while a living copy holds the file.
+                self._lock.removeStaleLockFile()
             self._listen()
         return False
 

@@ -25,6 +25,7 @@ class Arrival:
 
 class Intake(QObject):
     arrived = Signal(Arrival)
+    refused = Signal()
 
     def __init__(self, services: Services, window: QWidget) -> None:
         super().__init__(window)
@@ -43,14 +44,18 @@ class Intake(QObject):
         if offered and (arrival := _arrival_of(offered)):
             self.arrived.emit(arrival)
         elif offered and offered.hasUrls():
-            self._services.announcer.fail(
+            self._refuse(
                 self.tr("That is a web address, and Altsmith does not go online. Copy or save the picture itself.")
             )
         else:
-            self._services.announcer.fail(self.tr("There is no picture on the clipboard."))
+            self._refuse(self.tr("There is no picture on the clipboard."))
 
     def paste(self) -> None:
         self.take(QApplication.clipboard().mimeData())
+
+    def _refuse(self, reason: str) -> None:
+        self.refused.emit()
+        self._services.announcer.fail(reason)
 
     def _open(self) -> None:
         # Some systems match patterns by case, and cameras write IMG_1.JPG.
@@ -79,7 +84,7 @@ class Intake(QObject):
         self._window.show()
         self._window.activateWindow()
         if screen.isNull():
-            self._services.announcer.fail(
+            self._refuse(
                 self.tr("This desktop does not let apps capture the screen. Copy a screenshot, then paste it here.")
             )
         else:

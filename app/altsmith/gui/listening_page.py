@@ -40,7 +40,6 @@ class ListeningPage(ScrollingPane):
         self._text_to_copy = ""
         self._order: Order | None = None
         self._finding: Operation | None = None
-        self._is_borrowed = True
         content.setAccessibleName(self.tr("Listening mode"))
         self._invitation = self.tr(
             "Open a picture with Ctrl+O, paste one with Ctrl+V, or capture the screen with Ctrl+G."
@@ -80,8 +79,7 @@ class ListeningPage(ScrollingPane):
         self.description.setFocus()
 
     def take(self, arrival: Arrival) -> None:
-        self._services.chores.cancel(self._finding)
-        self._is_borrowed = False
+        self.clear()
         if arrival.data is not None:
             self._listen_to([arrival.data])
             return
@@ -97,11 +95,20 @@ class ListeningPage(ScrollingPane):
         self._finding = self._services.chores.run(job, on_found, progress=found.extend)
 
     def start_from(self, paths: Sequence[Path], position: int) -> None:
-        """On coming from writing mode, use its pictures, unless the listener has opened their own."""
-        if paths and self._is_borrowed:
+        """On coming from writing mode, go on from its picture, or else from the listener's last."""
+        if paths:
             self._listen_to(paths, position)
-        elif not self._sources:
-            self._announcer.say(self._invitation)
+        elif self._has_picture():
+            self._go_to(self._position)
+
+    def clear(self) -> None:
+        """The listener has asked for another picture. If it never comes, the last one must not pass for it."""
+        self.stop()
+        self._sources = []
+        self._announcer.turn_to(None)
+        self.name.setText(self.tr("Listening mode"))
+        self.view.show_message(self._invitation)
+        self.description.show_text("")
 
     def stop(self) -> None:
         self._services.chores.cancel(self._finding)
@@ -118,6 +125,7 @@ class ListeningPage(ScrollingPane):
             name = self.tr("{name}, {position} of {count}").format(
                 name=name, position=position + 1, count=len(self._sources)
             )
+        self._announcer.turn_to(source)
         self.name.setText(name)
         self.view.show_picture(source)
         self.description.show_text("")  # Repeat and Copy must never give the last picture's words
@@ -125,7 +133,7 @@ class ListeningPage(ScrollingPane):
 
     def _describe(self, words: int, introduction: str) -> None:
         self._words = words
-        self._announcer.say(introduction)
+        self._say(introduction)
         if draft := self._heard.get((self._position, words)):
             self._services.describer.withdraw(self._order)
             self._tell(draft)
@@ -134,7 +142,7 @@ class ListeningPage(ScrollingPane):
         self._order = Order(self._sources[self._position], style, self._on_described, self._on_failed)
         self._services.describer.ask(self._order)
         if self._services.require_model() and self._services.describer.state is ModelState.LOADING:
-            self._announcer.say(self.tr("Loading the model."))
+            self._say(self.tr("Loading the model."))
 
     def _on_described(self, draft: Draft) -> None:
         self._heard[self._position, self._words] = draft
@@ -147,7 +155,10 @@ class ListeningPage(ScrollingPane):
         self._text_to_copy = draft.text
         text = notice_with_hint(draft.notice) if draft.notice else draft.text
         self.description.show_text(text)
-        self._announcer.say(text)
+        self._say(text)
+
+    def _say(self, message: str) -> None:
+        self._announcer.say(message, about=self._sources[self._position])
 
     def _has_picture(self) -> bool:
         if not self._sources:
@@ -162,7 +173,7 @@ class ListeningPage(ScrollingPane):
         elif not longer and (words := max((length for length in LENGTHS if length <= self._words / _STEP), default=0)):
             self._describe(words, self.tr("Shorter."))
         else:
-            self._announcer.say(self.tr("That is the longest.") if longer else self.tr("That is the shortest."))
+            self._say(self.tr("That is the longest.") if longer else self.tr("That is the shortest."))
 
     def _step(self, by: int) -> None:
         if not self._has_picture():
@@ -170,13 +181,11 @@ class ListeningPage(ScrollingPane):
         if 0 <= self._position + by < len(self._sources):
             self._go_to(self._position + by)
         else:
-            self._announcer.say(
-                self.tr("This is the last picture.") if by > 0 else self.tr("This is the first picture.")
-            )
+            self._say(self.tr("This is the last picture.") if by > 0 else self.tr("This is the first picture."))
 
     def _repeat(self) -> None:
         if text := self.description.text():
-            self._announcer.say(text)
+            self._say(text)
         elif self._has_picture():
             self._describe(self._words, self.tr("Describing."))
 

@@ -16,10 +16,13 @@ OnFailure = Callable[[AltsmithError], object]
 @dataclass(eq=False)
 class Operation:
     handlers: dict[Outcome, Callable[[Any], object] | None]
+    must_finish: bool = False
     ticket: int = -1
 
 
 class Operations(QObject):
+    essential_ended = Signal(bool)
+    """A job that must finish has ended, and whether it succeeded."""
     _arrived = Signal(object, str, object)
 
     def __init__(self, worker: Worker, on_failure: OnFailure, parent: QObject) -> None:
@@ -32,6 +35,10 @@ class Operations(QObject):
     def busy(self) -> bool:
         return bool(self._running)
 
+    @property
+    def has_essential_work(self) -> bool:
+        return any(operation.must_finish for operation in self._running)
+
     def run(
         self,
         job: Callable[[Control], Result],
@@ -40,10 +47,11 @@ class Operations(QObject):
         failed: OnFailure | None = None,
         progress: Callable[[Any], object] | None = None,
         instead_of: Operation | None = None,
+        must_finish: bool = False,
     ) -> Operation:
-        """A failure is announced unless `failed` takes it."""
+        """A failure is announced unless `failed` takes it. Quitting waits for a job that must finish."""
         self.cancel(instead_of)
-        operation = Operation({"done": done, "failed": failed or self._on_failure, "progress": progress})
+        operation = Operation({"done": done, "failed": failed or self._on_failure, "progress": progress}, must_finish)
         self._running.add(operation)
         # In a box, since Qt would convert a bare list or dictionary on its way through the signal.
         operation.ticket = self._worker.submit(
@@ -67,6 +75,8 @@ class Operations(QObject):
                 self._running.remove(operation)
             if handler := operation.handlers[outcome]:
                 handler(box.value)
+            if operation.must_finish and outcome != "progress":
+                self.essential_ended.emit(outcome == "done")
 
 
 @dataclass(frozen=True)

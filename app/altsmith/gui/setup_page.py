@@ -112,11 +112,10 @@ class SetupPage(ScrollingPane):
         milestone = step.stage, min(self.bar.value(), 99) // _ANNOUNCED_EVERY_PERCENT
         if milestone != self._announced:
             self._announced = milestone
-            self._services.announcer.say(text)
+            self._services.announcer.report_progress(text)
 
     def _on_installed(self, _: None) -> None:
         self._end("")
-        self._services.announcer.forget_unspoken()
         self._services.announcer.say(self.tr("The model is installed."))
         self._services.describer.load()
         if self.isVisible():  # the user may have gone on to write meanwhile
@@ -128,6 +127,7 @@ class SetupPage(ScrollingPane):
 
     def _end(self, message: str) -> None:
         self._installing = None
+        self._services.announcer.end_progress()
         self.download.setText(self.tr("&Download"))
         self.progress.setText(message)
         self.bar.hide()

@@ -22,7 +22,7 @@ class StatusLine(QStatusBar):
         self.addPermanentWidget(self.message, 1)
         self.addPermanentWidget(self.model)
         self._warning.hide()
-        services.announcer.announced.connect(self._show_message)
+        services.announcer.status_changed.connect(self._show_message)
         self._describer.state_changed.connect(self._show_model)
         self._describer.order_changed.connect(self._show_model)
         self._show_model()

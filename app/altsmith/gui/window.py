@@ -14,6 +14,7 @@ from altsmith.gui.dialogs.settings import SettingsDialog
 from altsmith.gui.handover import ACTIVATION_TOKEN, Request
 from altsmith.gui.intake import Arrival, Intake, offers_picture
 from altsmith.gui.listening_page import ListeningPage
+from altsmith.gui.quitting import QuitGuard
 from altsmith.gui.services import Services
 from altsmith.gui.setup_page import SetupPage
 from altsmith.gui.status_line import StatusLine
@@ -31,12 +32,14 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("Altsmith")  # it never changes, since screen readers speak each change
         self.setAcceptDrops(True)
+        workspace.wait_only_briefly()
         self.services = Services(workspace, model_worker, chore_worker, self)
         self.intake = Intake(self.services, self)
         self.writing = WritingPage(self.services)
         self.listening = ListeningPage(self.services)
         self.setup = SetupPage(self.services)
         self.status = StatusLine(self.services)
+        self._quit_guard = QuitGuard(self.services, self.writing.library.unsaved, self)
         middle = QWidget()
         self.setCentralWidget(middle)
         self._pages = QStackedLayout(middle)  # Orca would call a QStackedWidget a "layered pane"
@@ -94,16 +97,21 @@ class MainWindow(QMainWindow):
         self.intake.take(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._quit_guard.allows_quitting():
+            event.ignore()
+            return
         self.services.model_operations.cancel_all()
         self.services.chores.cancel_all()
         settings = self.services.workspace.settings
-        settings.save(replace(settings.current, geometry=bytes(self.saveGeometry().toBase64().data()).decode()))
+        geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        settings.save_if_possible(replace(settings.current, geometry=geometry))
 
     def _connect(self) -> None:
         services, commands = self.services, self.services.commands
         self._mode = commands.listening_mode
         self._mode.triggered.connect(self._on_mode_chosen)
         self.intake.arrived.connect(self._on_arrival)
+        self.intake.refused.connect(self._on_refusal)
         for box in self.findChildren(TextBox):
             box.picture_pasted.connect(self.intake.paste)
         self.setup.left.connect(self._show_mode)
@@ -126,9 +134,13 @@ class MainWindow(QMainWindow):
     def _on_arrival(self, arrival: Arrival) -> None:
         (self.listening if self._mode.isChecked() else self.writing).take(arrival)
 
+    def _on_refusal(self) -> None:
+        if self._mode.isChecked():
+            self.listening.clear()
+
     def _on_mode_chosen(self, listening: bool) -> None:
         settings = self.services.workspace.settings
-        settings.save(replace(settings.current, listening=listening))
+        settings.save_if_possible(replace(settings.current, listening=listening))
         self._show_mode()
         self.services.announcer.say(self.tr("Listening mode.") if listening else self.tr("Writing mode."))
         if listening:

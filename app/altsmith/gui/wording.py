@@ -16,6 +16,12 @@ def state_name(state: State) -> str:
     }[state]
 
 
+def outdated() -> str:
+    return QCoreApplication.translate(
+        "wording", "This file has changed since its text was written. Check the text, then edit or approve it."
+    )
+
+
 def verbosity(words: int) -> str:
     return QCoreApplication.translate("wording", "about %n word(s)", None, words)
 

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from altsmith.style import Style
 from altsmith.workspace.database import Database
-from altsmith.workspace.style_format import style_from_json, style_to_json
+from altsmith.workspace.style_format import style_from_row, style_to_json
 
 
 class BatchQueue:
@@ -16,6 +16,9 @@ class BatchQueue:
 
     def __len__(self) -> int:
         return int(self._database.read("SELECT count(*) FROM batch")[0][0])
+
+    def pictures(self) -> set[int]:
+        return {picture for (picture,) in self._database.read("SELECT picture FROM batch")}
 
     def add(self, pictures: Iterable[int], style: Style) -> None:
         stored = json.dumps(style_to_json(style))
@@ -28,7 +31,7 @@ class BatchQueue:
         """The picture in front, else those after it, which the user meets next, else the first. It stays queued."""
         query = "SELECT picture, style FROM batch WHERE picture >= ? ORDER BY picture LIMIT 1"
         for picture, stored in self._database.read(query, front or 0) or self._database.read(query, 0):
-            return picture, style_from_json(json.loads(stored))
+            return picture, style_from_row(stored) or Style()
         return None
 
     def discard(self, picture: int) -> None:

@@ -12,6 +12,7 @@ from altsmith.workspace.errors import DamagedWorkspaceError, NewerFormatError, W
 FILE_NAME = "workspace.sqlite"
 APPLICATION_ID = int.from_bytes(b"Alts")
 _PATIENCE_SECONDS = 10
+_BRIEF_PATIENCE_MS = 250
 
 # Step n takes format n to n + 1. Users' files hold every released step, so add steps and never edit one.
 _UPGRADES: Sequence[Sequence[str]] = [
@@ -24,18 +25,20 @@ _UPGRADES: Sequence[Sequence[str]] = [
             alt_text TEXT NOT NULL DEFAULT '',
             typed INTEGER NOT NULL DEFAULT 0,
             long_description TEXT NOT NULL DEFAULT '',
-            mark TEXT,
+            approved INTEGER NOT NULL DEFAULT 0,
+            decorative INTEGER NOT NULL DEFAULT 0,
             candidates TEXT NOT NULL DEFAULT '[]',
-            fingerprint TEXT
+            fingerprint TEXT,
+            written_for TEXT,
+            notice TEXT,
+            dismissed TEXT NOT NULL DEFAULT '[]'
         )""",
         "CREATE UNIQUE INDEX pictures_by_path ON pictures (path)",
+        "CREATE TABLE displaced (picture INTEGER NOT NULL, turn INTEGER NOT NULL, text TEXT NOT NULL, "
+        "PRIMARY KEY (picture, text))",
         "CREATE TABLE batch (picture INTEGER PRIMARY KEY, style TEXT NOT NULL)",
         "CREATE TABLE presets (name TEXT PRIMARY KEY, style TEXT NOT NULL)",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ],
-    [
-        "ALTER TABLE pictures ADD COLUMN notice TEXT",
-        "ALTER TABLE pictures ADD COLUMN dismissed TEXT NOT NULL DEFAULT '[]'",
     ],
 ]
 FORMAT_VERSION = len(_UPGRADES)
@@ -45,6 +48,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.file = folder / FILE_NAME
+        self._waits_briefly = False
         with self._explained():
             folder.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(self.file, timeout=_PATIENCE_SECONDS, isolation_level=None)
@@ -64,7 +68,7 @@ class Database:
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction. It takes the write lock first, so what it reads cannot change under it."""
         with self._explained(), self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
+            self._begin()
             yield self._connection
 
     def write(self, statement: str, *values: object) -> None:
@@ -73,6 +77,23 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+    def wait_only_briefly(self) -> None:
+        """For a window, which freezes while it waits for another program's write lock."""
+        self._waits_briefly = True
+        self._set_patience(_BRIEF_PATIENCE_MS)
+
+    def _begin(self) -> None:
+        patience = 0  # once refused, it does not wait again at every keystroke
+        try:
+            self._connection.execute("BEGIN IMMEDIATE")
+            patience = _BRIEF_PATIENCE_MS
+        finally:
+            if self._waits_briefly:
+                self._set_patience(patience)
+
+    def _set_patience(self, milliseconds: int) -> None:
+        self.read(f"PRAGMA busy_timeout = {milliseconds}")
 
     def _check_format(self) -> None:
         [(version,)] = self.read("PRAGMA user_version")

@@ -26,6 +26,13 @@ class Entry:
     """Why the last draft did not describe the file."""
     dismissed: frozenset[str] = frozenset()
     """The keys of the findings that the user has dismissed."""
+    written_for: str | None = None
+    """The fingerprint that the file had when the user last edited or marked the alt text."""
+
+    @property
+    def is_outdated(self) -> bool:
+        """The file has changed under the user's work."""
+        return self.written_for not in (None, self.fingerprint)
 
     @property
     def state(self) -> State:

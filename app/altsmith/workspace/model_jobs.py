@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from altsmith.engine.notices import Notice
 from altsmith.engine.results import Candidate, Device, DeviceChoice, Effort
 from altsmith.style import Style
-from altsmith.workspace.picture_jobs import Source, fingerprint_of
+from altsmith.workspace.last_picture import read_picture
+from altsmith.workspace.picture_jobs import Source
 from altsmith.workspace.worker import Control
 
 if TYPE_CHECKING:
@@ -65,12 +66,9 @@ def load_model(control: Control, *, model: ModelChoice) -> Device:
 
 
 def describe(control: Control, *, model: ModelChoice, source: Source, style: Style, effort: Effort, seed: int) -> Draft:
-    from altsmith.pictures import load_picture
-
     captioner = _captioner(model)
     started = time.monotonic()
-    picture = load_picture(source)
-    fingerprint = fingerprint_of(source)
+    picture, fingerprint = read_picture(source)
     description = captioner.describe(picture, style, effort=effort, seed=seed, cancelled=control.cancelled)
     return Draft(description.text, description.candidates, description.notice, fingerprint, time.monotonic() - started)
 

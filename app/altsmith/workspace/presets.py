@@ -9,7 +9,7 @@ from altsmith.style import Style
 from altsmith.workspace.database import Database
 from altsmith.workspace.errors import NewerFormatError, WorkspaceError
 from altsmith.workspace.files import read_text, write_whole
-from altsmith.workspace.style_format import style_from_json, style_to_json
+from altsmith.workspace.style_format import style_from_json, style_from_row, style_to_json
 
 FILE_FORMAT, FILE_VERSION = "altsmith-presets", 1
 LONGEST_NAME = 80
@@ -28,7 +28,7 @@ class PresetStore:
 
     def all(self) -> dict[str, Style]:
         rows = self._database.read("SELECT name, style FROM presets ORDER BY name COLLATE NOCASE")
-        return {name: style_from_json(json.loads(style)) for name, style in rows}
+        return {name: style for name, stored in rows if isinstance(name, str) and (style := style_from_row(stored))}
 
     def save(self, name: str, style: Style) -> str:
         name = _checked_name(name)

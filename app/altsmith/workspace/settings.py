@@ -10,6 +10,7 @@ from typing import Any
 from altsmith.engine.results import DEVICE_CHOICES, EFFORTS, DeviceChoice, Effort
 from altsmith.style import LONGEST, SHORTEST, Style
 from altsmith.workspace.database import Database
+from altsmith.workspace.errors import WorkspaceError
 from altsmith.workspace.presets import BUILT_IN
 from altsmith.workspace.style_format import style_from_json, style_to_json
 
@@ -61,3 +62,8 @@ class SettingsStore:
             if (value := getattr(settings, name)) != getattr(before, name):
                 stored = json.dumps(style_to_json(value) if isinstance(value, Style) else value, default=str)
                 self._database.write("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, stored)
+
+    def save_if_possible(self, settings: Settings) -> None:
+        """For what is only a convenience at the next start, and must not stop anything now."""
+        with suppress(WorkspaceError):
+            self.save(settings)

@@ -3,6 +3,7 @@ copies cannot undo each other's work on anything else."""
 
 import json
 import os
+import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -14,7 +15,9 @@ from altsmith.workspace.database import Database
 from altsmith.workspace.entry import Entry, Mark
 from altsmith.workspace.errors import WorkspaceError
 
-_COLUMNS = "id, path, alt_text, typed, long_description, mark, fingerprint, notice, dismissed"
+_COLUMNS = (
+    "id, path, alt_text, typed, long_description, approved, decorative, fingerprint, written_for, notice, dismissed"
+)
 
 
 class PictureStore:
@@ -34,11 +37,11 @@ class PictureStore:
         return self._entry(rows[0])
 
     def candidates(self, picture: int) -> list[Candidate]:
-        return [
-            Candidate(fields["text"], fields["direction"], fields["scan"], fields["score"])
-            for (stored,) in self._database.read("SELECT candidates FROM pictures WHERE id = ?", picture)
-            for fields in json.loads(stored)
-        ]
+        rows = self._database.read("SELECT candidates FROM pictures WHERE id = ?", picture)
+        try:
+            return [_candidate(fields) for (stored,) in rows for fields in json.loads(stored)]
+        except (TypeError, ValueError, RecursionError):  # the next draft replaces them
+            return []
 
     def add(self, paths: Iterable[Path]) -> list[Entry]:
         """List these files. One that was listed before comes back with its text."""
@@ -60,6 +63,7 @@ class PictureStore:
         """Delete the texts of removed pictures, and the copies of those that were pasted."""
         with self._database.writing() as connection:
             rows = connection.execute(f"DELETE FROM pictures WHERE NOT listed RETURNING {_COLUMNS}").fetchall()
+            connection.execute("DELETE FROM displaced WHERE picture NOT IN (SELECT id FROM pictures)")
             for entry in map(self._entry, rows):
                 if entry.path.parent == self.pasted_folder:
                     entry.path.unlink(missing_ok=True)
@@ -73,7 +77,7 @@ class PictureStore:
             row = connection.execute(found, [self._key(path), picture]).fetchone()
             other = self._entry(row) if row else None
             if other:
-                if other.replaceable_text is None or other.long_description:
+                if other.replaceable_text is None or other.long_description or self._displaced(other.id):
                     raise WorkspaceError(f"{path}: this file already has text of its own in the workspace")
                 connection.execute("DELETE FROM pictures WHERE id = ?", [other.id])
                 connection.execute("DELETE FROM batch WHERE picture = ?", [other.id])
@@ -81,26 +85,46 @@ class PictureStore:
         return other.id if other else None
 
     def set_alt_text(self, picture: int, text: str, *, typed: bool) -> None:
-        """A mark was given to other words, so it goes."""
-        statement = "UPDATE pictures SET alt_text = ?, typed = ?, mark = NULL WHERE id = ?"
-        self._database.write(statement, text, typed, picture)
+        with self._database.writing() as connection:
+            _set_alt_text(connection, picture, text, typed=typed)
+
+    def use_candidate(self, picture: int, text: str) -> None:
+        """Text that the user typed or approved is kept for `bring_back_displaced`."""
+        with self._database.writing() as connection:
+            self._displace(connection, picture, turn=max(self._displaced(picture).values(), default=0) + 1)
+            _set_alt_text(connection, picture, text, typed=False)
+            connection.execute("DELETE FROM batch WHERE picture = ?", [picture])
+
+    def bring_back_displaced(self, picture: int) -> bool:
+        """Restore the latest text that a candidate displaced, if any. The user's present text joins the far end."""
+        with self._database.writing() as connection:
+            turns, present = self._displaced(picture), self.entry(picture).alt_text
+            text = next((each for each in turns if each != present), None)
+            if text is not None:
+                self._displace(connection, picture, turn=min(turns.values()) - 1)
+                connection.execute("DELETE FROM displaced WHERE picture = ? AND text = ?", [picture, text])
+                _set_alt_text(connection, picture, text, typed=True)
+        return text is not None
 
     def set_long_description(self, picture: int, text: str) -> None:
         self._database.write("UPDATE pictures SET long_description = ? WHERE id = ?", text, picture)
 
     def set_mark(self, picture: int, mark: Mark | None) -> None:
-        self._database.write("UPDATE pictures SET mark = ? WHERE id = ?", mark, picture)
+        """None takes off the present mark. Approval waits under "decorative", as the text does."""
+        changes = {
+            "approved": "approved = 1, decorative = 0, written_for = fingerprint",
+            "decorative": "decorative = 1, written_for = fingerprint",
+            None: "approved = approved AND decorative, decorative = 0",
+        }
+        self._database.write(f"UPDATE pictures SET {changes[mark]} WHERE id = ?", picture)
 
     def set_dismissed(self, picture: int, keys: Iterable[str]) -> None:
         self._database.write("UPDATE pictures SET dismissed = ? WHERE id = ?", json.dumps(sorted(keys)), picture)
 
     def set_fingerprint(self, picture: int, fingerprint: str) -> None:
-        """Candidates and a notice describe the file as it was, so they go when it has changed."""
-        statement = (
-            "UPDATE pictures SET fingerprint = ?, candidates = '[]', notice = NULL "
-            "WHERE id = ? AND fingerprint IS NOT ?"
-        )
-        self._database.write(statement, fingerprint, picture, fingerprint)
+        """If the file has changed, the marks and the model's words go, and the user's words become outdated."""
+        with self._database.writing() as connection:
+            _set_fingerprint(connection, self.entry(picture), fingerprint)
 
     def save_draft(
         self, picture: int, candidates: Sequence[Candidate], *, fingerprint: str, replaces: str | None
@@ -126,13 +150,26 @@ class PictureStore:
     ) -> bool:
         stored = json.dumps([asdict(candidate) for candidate in candidates])
         with self._database.writing() as connection:
-            connection.execute(
-                "UPDATE pictures SET candidates = ?, notice = ?, fingerprint = ? WHERE id = ?",
-                [stored, notice, fingerprint, picture],
-            )
+            entry = self.entry(picture)
+            is_used = replaces is not None and entry.replaceable_text == replaces
+            _set_fingerprint(connection, entry, fingerprint)
+            statement = "UPDATE pictures SET candidates = ?, notice = ? WHERE id = ?"
+            connection.execute(statement, [stored, notice, picture])
             connection.execute("DELETE FROM batch WHERE picture = ?", [picture])
-            statement = "UPDATE pictures SET alt_text = ?, typed = 0 WHERE id = ? AND alt_text = ? AND mark IS NULL"
-            return connection.execute(statement, [text, picture, replaces]).rowcount == 1
+            if is_used:
+                statement = "UPDATE pictures SET alt_text = ?, typed = 0 WHERE id = ?"
+                connection.execute(statement, [text, picture])
+        return is_used
+
+    def _displaced(self, picture: int) -> dict[str, int]:
+        """Each text with its turn, latest first."""
+        query = "SELECT text, turn FROM displaced WHERE picture = ? ORDER BY turn DESC"
+        return dict(self._database.read(query, picture))
+
+    def _displace(self, connection: sqlite3.Connection, picture: int, *, turn: int) -> None:
+        entry = self.entry(picture)
+        if entry.replaceable_text is None and entry.alt_text.strip():
+            connection.execute("INSERT OR REPLACE INTO displaced VALUES (?, ?, ?)", [picture, turn, entry.alt_text])
 
     def _key(self, path: Path) -> bytes:
         """Bytes, since a file name need not be Unicode. Pasted pictures are relative, so that the home can move."""
@@ -140,7 +177,48 @@ class PictureStore:
         return os.fsencode(f"pasted/{path.name}" if path.parent == self.pasted_folder else path)
 
     def _entry(self, row: Any) -> Entry:
-        picture, path, alt_text, typed, long_description, mark, fingerprint, notice, dismissed = row
+        (
+            picture,
+            path,
+            alt_text,
+            typed,
+            long_description,
+            approved,
+            decorative,
+            fingerprint,
+            written_for,
+            notice,
+            keys,
+        ) = row
         file = self._database.folder / os.fsdecode(path)
-        keys = frozenset(json.loads(dismissed))
-        return Entry(picture, file, alt_text, bool(typed), long_description, mark, fingerprint, notice, keys)
+        mark: Mark | None = "decorative" if decorative else "approved" if approved else None
+        dismissed = frozenset(json.loads(keys))
+        return Entry(
+            picture, file, alt_text, bool(typed), long_description, mark, fingerprint, notice, dismissed, written_for
+        )
+
+
+def _set_alt_text(connection: sqlite3.Connection, picture: int, text: str, *, typed: bool) -> None:
+    """A mark was given to other words, so it goes."""
+    changes = "alt_text = ?, typed = ?, approved = 0, decorative = 0, written_for = fingerprint"
+    connection.execute(f"UPDATE pictures SET {changes} WHERE id = ?", [text, typed, picture])
+
+
+def _set_fingerprint(connection: sqlite3.Connection, entry: Entry, fingerprint: str) -> None:
+    if entry.fingerprint == fingerprint:
+        return
+    changes = ["fingerprint = :new"]
+    if entry.fingerprint is not None:
+        is_users = entry.replaceable_text is None
+        changes += ["candidates = '[]'", "notice = NULL", "approved = 0", "decorative = 0"]
+        changes.append("typed = 1" if is_users else "alt_text = ''")
+        has_work = is_users or entry.long_description.strip()
+        changes.append("written_for = coalesce(written_for, fingerprint)" if has_work else "written_for = NULL")
+    connection.execute(f"UPDATE pictures SET {', '.join(changes)} WHERE id = :id", {"new": fingerprint, "id": entry.id})
+
+
+def _candidate(fields: object) -> Candidate:
+    match fields:
+        case {"text": str(text), "direction": "forward" | "backward" as direction, "scan": scan, "score": score}:
+            return Candidate(text, direction, float(scan), float(score))
+    raise ValueError("not a candidate")

@@ -19,5 +19,8 @@ class Workspace:
         self.settings = SettingsStore(self._database)
         self.limits = PlatformLimits(folder)
 
+    def wait_only_briefly(self) -> None:
+        self._database.wait_only_briefly()
+
     def close(self) -> None:
         self._database.close()

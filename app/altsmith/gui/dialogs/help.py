@@ -3,7 +3,8 @@
 from importlib.metadata import version
 
 from PySide6.QtCore import QCoreApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from altsmith.engine import base_files
 from altsmith.gui.announcer import Announcer
@@ -21,10 +22,28 @@ def show_keys(commands: Commands, parent: QWidget) -> None:
     for menu, actions in commands.shown():
         title = QCoreApplication.translate("help", "{name} menu").format(name=name_of(menu.menuAction()))
         sections.append("\n".join([title, *(f"    {name_of(each)}\t{key_of(each) or menu_only}" for each in actions)]))
+    if others := _other_keys(commands, parent):
+        sections.append("\n".join([QCoreApplication.translate("help", "Other keys"), *others]))
     text = "\n\n".join(sections)
     box = _show(parent, QCoreApplication.translate("help", "Keys and Commands"), text, (34, 40))
     names = [line.partition("\t")[0] for line in text.splitlines() if "\t" in line]
     box.setTabStopDistance(max(box.fontMetrics().horizontalAdvance(f"{name}    ") for name in names))
+
+
+def _other_keys(commands: Commands, window: QWidget) -> list[str]:
+    """Those that belong to a control, and so are in no menu."""
+    keys = {
+        button.text().replace("&", "").removesuffix("…"): button.shortcut()
+        for button in window.findChildren(QAbstractButton)
+        if button.isVisible() and not button.shortcut().isEmpty()
+    }
+    if commands.for_writing.isVisible():
+        keys |= {
+            QCoreApplication.translate("help", "In the list: remove the picture"): QKeySequence("Del"),
+            QCoreApplication.translate("help", "In the list: go to its alt text"): QKeySequence("Enter"),
+            QCoreApplication.translate("help", "On a candidate: use it"): QKeySequence("Enter"),
+        }
+    return [f"    {name}\t{key.toString(QKeySequence.SequenceFormat.NativeText)}" for name, key in keys.items()]
 
 
 def show_messages(announcer: Announcer, parent: QWidget) -> None:

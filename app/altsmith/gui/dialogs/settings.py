@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QHBoxLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QHBoxLayout, QLineEdit, QWidget
 
 from altsmith.errors import AltsmithError
 from altsmith.gui.dialogs.base import Dialog
 from altsmith.gui.operations import Operation
 from altsmith.gui.services import Services
-from altsmith.gui.widgets.controls import Button, Choice
+from altsmith.gui.widgets.controls import Button, Choice, SpinBox
 from altsmith.gui.widgets.layouts import ScrollingPane
 from altsmith.gui.widgets.text import Label, LineEdit
 from altsmith.style import LONGEST, SHORTEST
@@ -56,7 +56,7 @@ class SettingsDialog(Dialog):
         self.effort.addItem(self.tr("Standard: about eight"), "standard")
         self.effort.addItem(self.tr("Thorough: more, and slower"), "thorough")
         self.effort.choose(settings.effort)
-        self.listening_words = QSpinBox(minimum=SHORTEST, maximum=LONGEST, value=settings.listening_words)
+        self.listening_words = SpinBox(minimum=SHORTEST, maximum=LONGEST, value=settings.listening_words)
         self.model = LineEdit(self.tr("Model folder"))
         self.model.setPlaceholderText(self.tr("The shipped model"))
         self.model.setText(str(settings.model or ""))

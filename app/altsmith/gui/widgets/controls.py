@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QPushButton, QSlider, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QPushButton, QSlider, QSpinBox, QWidget
 
 from altsmith.gui.commands import key_of
 from altsmith.gui.widgets.text import Label
@@ -15,10 +15,10 @@ class Button(QPushButton):
     """Enter presses it, as Space does. Qt does that only in dialogs."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
 
 
 def command_button(text: str, command: QAction) -> Button:
@@ -27,6 +27,27 @@ def command_button(text: str, command: QAction) -> Button:
     button.setToolTip(key_of(command))
     button.clicked.connect(command.trigger)
     return button
+
+
+class _WheelGuard(QObject):
+    """Scrolling a pane past a control must not change it."""
+
+    def __init__(self, control: QWidget) -> None:
+        super().__init__(control)
+        control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # or the wheel itself would give it the focus
+        control.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+            event.ignore()
+            return True
+        return False
+
+
+class SpinBox(QSpinBox):
+    def __init__(self, *, minimum: int, maximum: int, value: int = 0) -> None:
+        super().__init__(minimum=minimum, maximum=maximum, value=value)
+        _WheelGuard(self)
 
 
 class Choice(QComboBox):
@@ -39,6 +60,7 @@ class Choice(QComboBox):
         self.view().setAccessibleName(label.replace("&", ""))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
+        _WheelGuard(self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()
@@ -78,11 +100,11 @@ class WordedSlider(QWidget):
         super().__init__()
         self._name, self._in_words = name, in_words
         self.words = Label()
-        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(values[0], values[-1])
         self.slider.setSingleStep(values.step)
         self.slider.setPageStep(page)
-        self.slider.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        _WheelGuard(self.slider)
         self.slider.valueChanged.connect(self._on_moved)
         self.setFocusProxy(self.slider)
         layout = QGridLayout(self)
@@ -107,12 +129,3 @@ class WordedSlider(QWidget):
         self.words.setText(words)
         # In the name, since a slider's value can only be a number and its description does not reach braille.
         self.slider.setAccessibleName(f"{self._name}, {words}")
-
-
-class _Slider(QSlider):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the pane past a slider must not redraft."""
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()

@@ -1,7 +1,16 @@
 """Labels and text boxes. Nothing in them is ever read as markup."""
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleTextSelectionEvent, QFocusEvent, QPainter, QPaintEvent, QTextCursor
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleTextSelectionEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFocusRect
 
 from altsmith.gui.intake import offers_only_picture
@@ -68,6 +77,7 @@ class TextBox(QPlainTextEdit):
     edited = Signal()
     """By the user, and not by `show_text`."""
     picture_pasted = Signal()
+    undo_exhausted = Signal()
 
     def __init__(self, name: str, *, lines: int, read_only: bool = False) -> None:
         super().__init__()
@@ -103,6 +113,12 @@ class TextBox(QPlainTextEdit):
         if self.hasFocus():  # this brings the braille line up to date, and is silent
             caret = self.textCursor().position()
             QAccessible.updateAccessibility(QAccessibleTextSelectionEvent(self, caret, caret))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not event.matches(QKeySequence.StandardKey.Undo) or self.document().isUndoAvailable():
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():  # a held key stops at the start of the box's own history
+            self.undo_exhausted.emit()
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return offers_only_picture(source) or super().canInsertFromMimeData(source)

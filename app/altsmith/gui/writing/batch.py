@@ -7,12 +7,14 @@ from PySide6.QtCore import QObject, Signal
 
 from altsmith.errors import AltsmithError, InferenceError, PictureError
 from altsmith.gui import wording
+from altsmith.gui.commands import key_of
 from altsmith.gui.describer import Order
 from altsmith.gui.services import Services
 from altsmith.gui.timing import delayed
 from altsmith.gui.writing.library import Library
 from altsmith.workspace.batch import Pace
 from altsmith.workspace.entry import Entry
+from altsmith.workspace.errors import WorkspaceError
 from altsmith.workspace.model_jobs import Draft
 
 _SECONDS_BETWEEN_REPORTS = 30
@@ -28,35 +30,60 @@ class Batch(QObject):
         self._services, self._library, self._queue = services, library, services.workspace.batch
         self._order: Order | None = None
         self._pace = Pace()
-        self._skipped = self._noticed = 0
+        self._members = self._queue.pictures()
+        self._described = self._skipped = self._noticed = 0
+        self._waiting = len(self._members)
         self._reported_at = 0.0
-        self.total, self.finished = len(self._queue), 0
+        self.is_running = bool(self._members)
         self._soon = delayed(self, 0, self._advance)
         services.describer.idle.connect(self._soon.start)
         services.commands.describe_all.triggered.connect(self._start_or_stop)
+        services.commands.redraft_all.triggered.connect(self._redraft_all)
+        library.drafted.connect(self._count_draft)
+        library.list_changed.connect(self._soon.start)
         if self.is_running:
             services.announcer.say(self.tr("Carrying on with %n picture(s) to describe.", None, self.total))
 
     @property
-    def is_running(self) -> bool:
-        return self.total > 0
+    def finished(self) -> int:
+        return self._described + self._skipped
+
+    @property
+    def total(self) -> int:
+        """A picture that the user removes or writes meanwhile drops out."""
+        return self.finished + self._waiting
 
     def summary(self) -> str:
-        counted = self.tr("Described {finished} of {total}").format(finished=self.finished, total=self.total)
-        seconds = self._pace.seconds_for(self.total - self.finished)
+        counted = self.tr("Described {finished} of {total}").format(finished=self._described, total=self.total)
+        seconds = self._pace.seconds_for(self._waiting)
         return f"{counted}." if seconds is None else f"{counted}, {wording.time_left(seconds)}."
 
     def _start_or_stop(self) -> None:
-        announcer = self._services.announcer
-        missing = [picture for picture, entry in self._library.entries.items() if entry.state == "missing"]
         if self.is_running:
-            self._end(self.tr("Stopped after {finished} of {total}.").format(finished=self.finished, total=self.total))
-        elif not missing:
-            announcer.say(self.tr("No picture is without alt text."))
-        elif self._services.require_model():
-            self._queue.add(missing, self._services.workspace.settings.current.style)
-            self.total, self._reported_at = len(missing), 0.0
-            announcer.say(self.tr("Describing %n picture(s).", None, self.total))
+            stopped = self.tr("Stopped after {finished} of {total}.").format(finished=self.finished, total=self.total)
+            self._halt()
+            self._queue.clear()
+            self._services.announcer.say(stopped)
+            return
+        missing = [picture for picture, entry in self._library.entries.items() if entry.state == "missing"]
+        if missing or len(self._queue):
+            self._start(missing)
+        else:
+            self._services.announcer.say(self.tr("No picture is without alt text."))
+
+    def _redraft_all(self) -> None:
+        if wanted := [entry.id for entry in self._library.entries.values() if entry.replaceable_text is not None]:
+            self._start(wanted)
+        else:
+            self._services.announcer.say(self.tr("There is nothing to redraft. Text that you typed is kept."))
+
+    def _start(self, pictures: list[int]) -> None:
+        if self._services.require_model():
+            self._queue.add(pictures, self._services.workspace.settings.current.style)
+            self._halt()  # the picture in hand may be in another style
+            self._members = self._queue.pictures()
+            self.is_running, self._waiting, self._reported_at = True, len(self._members), 0.0
+            self._services.announcer.say(self.tr("Describing %n picture(s).", None, self.total))
             self._advance()
 
     def _advance(self) -> None:
@@ -64,16 +91,13 @@ class Batch(QObject):
             return
         while queued := self._queue.next(self._library.front_id):
             entry = self._library.entries.get(queued[0])
-            if entry and entry.state == "missing":
+            if entry and entry.replaceable_text is not None:
                 break
-            self._queue.discard(queued[0])  # the user got there first
-        self.finished = max(self.total - len(self._queue), 0)
+            if not self._discard(queued[0]):  # the user got there first
+                return
+        self._waiting = len(self._queue)
         if not queued or not entry:
-            described = self.tr("Finished: %n picture(s) described.", None, self.total - self._skipped)
-            if self._noticed:
-                described += " " + self.tr("Blank, dark or blurred: {count}.").format(count=self._noticed)
-            skipped = self.tr("%n skipped: choose the filter “With a problem”.", None, self._skipped)
-            self._end(f"{described} {skipped}" if self._skipped else described)
+            self._finish()
             return
         self.progressed.emit()
         if self._services.describer.is_idle:
@@ -81,29 +105,63 @@ class Batch(QObject):
             self._order = Order(entry.path, queued[1], done, failed)
             self._services.describer.ask(self._order)
 
+    def _count_draft(self, picture: int) -> None:
+        """Whoever asked for it: the picture in front is drafted ahead of the batch."""
+        if picture in self._members:
+            self._members.remove(picture)
+            self._described += 1
+            self._waiting = len(self._queue)
+
     def _on_described(self, entry: Entry, draft: Draft) -> None:
-        if entry.id in self._library.entries:
+        if entry.id not in self._library.entries:
+            return
+        try:
             self.drafted.emit(entry.id, self._library.save_draft(entry.id, draft, replaces=entry.replaceable_text))
+        except WorkspaceError as error:
+            self._pause(error)
+            return
         if draft.notice:  # it took no time, which says nothing of the pictures to come
             self._noticed += 1
         else:
             self._pace.record(draft.seconds)
-        self.finished = max(self.total - len(self._queue), 0)
-        if self.finished < self.total and time.monotonic() - self._reported_at > _SECONDS_BETWEEN_REPORTS:
+        if self._waiting and time.monotonic() - self._reported_at > _SECONDS_BETWEEN_REPORTS:
             self._reported_at = time.monotonic()
-            self._services.announcer.say(self.summary())
+            self._services.announcer.report_progress(self.summary())
 
     def _on_failed(self, entry: Entry, error: AltsmithError) -> None:
         self._library.set_problem(entry.id, str(error))
-        if isinstance(error, PictureError | InferenceError):
-            self._queue.discard(entry.id)
+        if not isinstance(error, PictureError | InferenceError):  # the rest would fail too
+            self._pause(error)
+        elif self._discard(entry.id):
             self._skipped += 1
-        else:  # the rest would fail too
-            self._end(self.tr("Describe all has stopped. {error}").format(error=error), is_error=True)
 
-    def _end(self, message: str, *, is_error: bool = False) -> None:
-        self.total = self.finished = self._skipped = self._noticed = 0
-        self._queue.clear()
+    def _discard(self, picture: int) -> bool:
+        try:
+            self._queue.discard(picture)
+        except WorkspaceError as error:
+            self._pause(error)
+            return False
+        self._members.discard(picture)
+        return True
+
+    def _finish(self) -> None:
+        described = self.tr("Finished: %n picture(s) described.", None, self._described)
+        if self._noticed:
+            described += " " + self.tr("Blank, dark or blurred: {count}.").format(count=self._noticed)
+        skipped = self.tr("%n skipped: choose the filter “With a problem”.", None, self._skipped)
+        message = f"{described} {skipped}" if self._skipped else described
+        self._halt()
+        self._services.announcer.say(message)
+
+    def _pause(self, error: AltsmithError) -> None:
+        self._halt()
+        paused = self.tr("Describe all has paused: {error}. {key} carries on.")
+        self._services.announcer.fail(paused.format(error=error, key=key_of(self._services.commands.describe_all)))
+
+    def _halt(self) -> None:
+        """The stored queue stays as it is."""
+        self.is_running, self._members = False, set()
+        self._described = self._skipped = self._noticed = self._waiting = 0
         self._services.describer.withdraw(self._order)
+        self._services.announcer.end_progress()
         self.progressed.emit()
-        (self._services.announcer.fail if is_error else self._services.announcer.say)(message)

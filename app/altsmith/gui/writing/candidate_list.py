@@ -31,7 +31,8 @@ class CandidateList(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Not `activated`, which some desktops send on a single click and macOS does not send for Enter."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentRow() >= 0:
-            self.chosen.emit(self.currentRow())
+            if not event.isAutoRepeat():
+                self.chosen.emit(self.currentRow())
         else:
             super().keyPressEvent(event)
 

@@ -24,11 +24,14 @@ class Drafting(QObject):
         super().__init__(library)
         self._services, self._library, self._announcer = services, library, services.announcer
         self._order: Order | None = None
+        self._long_orders: dict[int, Order] = {}
+        """By picture. They give way to the alt text in front, and go on after it."""
         self._seeds = itertools.count(1)
         self._is_in_use = False
         self._pause = delayed(self, _PAUSE_MS, self._draft)
         self._pause_on_meeting = delayed(self, _PAUSE_MS, self._draft_if_missing)
         library.front_moved.connect(self._on_front_moved)
+        services.describer.idle.connect(self._resume_long)
         services.commands.redraft.triggered.connect(self._draft_again)
         services.commands.draft_long.triggered.connect(self._draft_long)
 
@@ -50,13 +53,16 @@ class Drafting(QObject):
             return
         if front.notice:
             notice = notice_with_hint(front.notice)
-            self._announcer.say(notice if is_used else self.tr("{notice} Your text is kept.").format(notice=notice))
+            said = notice if is_used else self.tr("{notice} Your text is kept.").format(notice=notice)
+            self._announcer.say(said, about=picture)
             return
         best = self._library.candidates()[0].text
         said = self.tr("Draft: {text}") if is_used else self.tr("Your text is kept. Best candidate: {text}")
-        self._announcer.say(said.format(text=best))
+        self._announcer.say(said.format(text=best), about=picture)
 
     def _on_front_moved(self) -> None:
+        if self._is_in_use:
+            self._announcer.turn_to(self._library.front_id)
         self._withdraw()
         self._pause_on_meeting.start()
 
@@ -86,8 +92,10 @@ class Drafting(QObject):
     def _draft_again(self) -> None:
         if self._library.front is None:
             self._announcer.say(self.tr("No picture is open."))
+        elif self._library.front.state == "decorative":
+            self._announcer.say(self.tr("A decorative picture needs no draft."), about=self._library.front_id)
         elif self._services.require_model():
-            self._announcer.say(self.tr("Drafting."))
+            self._announcer.say(self.tr("Drafting."), about=self._library.front_id)
             in_hand = self._order if self._order is self._services.describer.order else None
             # Pressed twice, it is one job. Otherwise a new seed gives new candidates.
             self._draft(in_hand.seed if in_hand else next(self._seeds))
@@ -101,21 +109,48 @@ class Drafting(QObject):
         elif self._services.require_model():
             self._announcer.say(self.tr("Drafting the long description."))
             style = replace(BUILT_IN["long"], vocabulary=self._services.workspace.settings.current.style.vocabulary)
-            self._ask(Order(front.path, style, partial(self._on_long_drafted, front), self._announcer.fail))
+            done, failed = partial(self._on_long_drafted, front), partial(self._on_long_failed, front)
+            self._long_orders[front.id] = Order(front.path, style, done, failed)
+            if self._order is None or self._order is not self._services.describer.order:
+                self._resume_long()
+
+    def _resume_long(self) -> None:
+        if self._long_orders:
+            self._services.describer.ask(next(iter(self._long_orders.values())))
 
     def _on_drafted(self, asked_for: Entry, draft: Draft) -> None:
         is_used = self._library.save_draft(asked_for.id, draft, replaces=asked_for.replaceable_text)
         self.announce(asked_for.id, is_used)
 
     def _on_long_drafted(self, asked_for: Entry, draft: Draft) -> None:
-        text = draft.text
+        del self._long_orders[asked_for.id]
+        if (entry := self._library.entries.get(asked_for.id)) is None:
+            return
+        if entry.long_description.strip():
+            self._announcer.say(
+                self.tr("Your long description is kept."), about=entry.id if self._is_front(entry) else None
+            )
+            return
         if draft.notice:
-            self._announcer.say(notice_with_hint(draft.notice))
-        elif self._library.entries[asked_for.id].long_description.strip():
-            self._announcer.say(self.tr("Your long description is kept."))
+            notice = notice_with_hint(draft.notice)
+            if self._is_front(entry):
+                self._announcer.say(notice, about=entry.id)
+            else:
+                self._announcer.say(f"{entry.path.name}: {notice}")
+            return
+        text = draft.text
+        self._library.set_long_description(entry.id, text)
+        if self._is_front(entry):
+            self._announcer.say(self.tr("Long description, to be checked: {text}").format(text=text), about=entry.id)
         else:
-            self._library.set_long_description(asked_for.id, text)
-            self._announcer.say(self.tr("Long description, to be checked: {text}").format(text=text))
+            self._announcer.say(self.tr("{name} has a long description to be checked.").format(name=entry.path.name))
+
+    def _is_front(self, entry: Entry) -> bool:
+        return self._is_in_use and entry.id == self._library.front_id
+
+    def _on_long_failed(self, asked_for: Entry, error: AltsmithError) -> None:
+        del self._long_orders[asked_for.id]
+        self._announcer.fail(error)
 
     def _on_failed(self, asked_for: Entry, error: AltsmithError) -> None:
         is_news = self._library.problems.get(asked_for.id) != str(error)  # the preview meets a bad file first

@@ -1,6 +1,6 @@
 """The middle pane: the picture in front, and its texts."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from altsmith.engine.notices import notice_with_hint
@@ -17,12 +17,11 @@ from altsmith.workspace.files import printable
 
 
 class EditorPane(QWidget):
-    file_changed = Signal()
-    """The file in front is not the one that was read last time."""
-
     def __init__(self, services: Services, library: Library) -> None:
         super().__init__()
         self._services, self._library = services, library
+        self._model_texts: set[str] = set()
+        self._shown_fingerprint: str | None = None
         commands = services.commands
         self.name, self.state, self.counts = ElidedLabel(bold=True), Label(), ElidedLabel()
         self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -39,6 +38,7 @@ class EditorPane(QWidget):
         self._lay_out()
 
         self.alt_text.edited.connect(self._save_alt_text)
+        self.alt_text.undo_exhausted.connect(self._bring_back_displaced)
         self.long_description.edited.connect(self._save_long_description)
         self.decorative.clicked.connect(commands.decorative.trigger)
         self.view.loaded.connect(self._on_picture_read)
@@ -50,6 +50,9 @@ class EditorPane(QWidget):
         commands.go_long.triggered.connect(lambda: self.long_description.setFocus())
         library.front_moved.connect(self._show_front)
         library.front_changed.connect(self.refresh)
+        library.file_changed.connect(self._on_file_changed)
+        library.unsaved.refused.connect(self._on_save_refused)
+        library.unsaved.recovered.connect(self._on_saved_at_last)
         self._show_front()
 
     def enter(self) -> None:
@@ -58,6 +61,8 @@ class EditorPane(QWidget):
 
     def refresh(self) -> None:
         front = self._library.front
+        if front and not front.typed:
+            self._model_texts.add(front.alt_text)
         for box, text in self._texts():
             if box.text() != text:
                 box.show_text(text, undoable=True)
@@ -66,7 +71,7 @@ class EditorPane(QWidget):
         self.counts.setText(
             wording.counts(self.alt_text.text(), self._services.workspace.settings.current.style.max_chars)
         )
-        problem = self._library.problems.get(front.id, "") if front and not self.view.text() else ""
+        problem = "\n".join(self._problems())
         self.problem.setText(printable(problem))
         self.problem.setVisible(bool(problem))
         self.notice.setText(notice_with_hint(front.notice) if front and front.notice else "")
@@ -75,6 +80,26 @@ class EditorPane(QWidget):
         self.notice.setVisible(bool(self.notice.text()))
         for switch in self.decorative, self._services.commands.decorative:
             switch.setChecked(front is not None and front.state == "decorative")
+
+    def _problems(self) -> list[str]:
+        front, unsaved, problems = self._library.front, self._library.unsaved, []
+        if unsaved.reason and unsaved.pictures:
+            problems.append(self._not_saved(unsaved.reason))
+        if front and front.is_outdated:
+            problems.append(wording.outdated())
+        if front and front.id in self._library.problems and not self.view.text():
+            problems.append(self._library.problems[front.id])
+        return problems
+
+    def _not_saved(self, reason: str) -> str:
+        return self.tr("Not saved: {reason}. Your text is held while Altsmith keeps trying.").format(reason=reason)
+
+    def _on_save_refused(self, reason: str) -> None:
+        self._services.announcer.fail(self._not_saved(reason))
+
+    def _on_saved_at_last(self) -> None:
+        self._services.announcer.say(self.tr("Your text is saved now."))
+        self.refresh()
 
     def _lay_out(self) -> None:
         commands = self._services.commands
@@ -116,6 +141,8 @@ class EditorPane(QWidget):
 
     def _show_front(self) -> None:
         front = self._library.front
+        self._model_texts.clear()
+        self._shown_fingerprint = None
         if front:
             self.view.show_picture(front.path)
         else:
@@ -129,7 +156,8 @@ class EditorPane(QWidget):
 
     def _save_alt_text(self) -> None:
         if (front := self._library.front) and front.alt_text != self.alt_text.text():
-            self._library.set_alt_text(front.id, self.alt_text.text(), typed=True)
+            text = self.alt_text.text()
+            self._library.set_alt_text(front.id, text, typed=text not in self._model_texts)  # undo leads back to them
 
     def _save_long_description(self) -> None:
         if front := self._library.front:
@@ -140,18 +168,33 @@ class EditorPane(QWidget):
         box = self.long_description if self.long_description.hasFocus() else self.alt_text
         if box.document().isUndoAvailable() if back else box.document().isRedoAvailable():
             box.undo() if back else box.redo()
-            self._services.announcer.say(box.text() or self.tr("Empty."))
+            self._services.announcer.say(box.text() or self.tr("Empty."), about=self._library.front_id)
+        elif back and box is self.alt_text:
+            self._bring_back_displaced()
         else:
             self._services.announcer.say(self.tr("Nothing to undo.") if back else self.tr("Nothing to redo."))
+
+    def _bring_back_displaced(self) -> None:
+        front = self._library.front
+        if front and self._library.bring_back_displaced(front.id):
+            text = self.alt_text.text()
+            self.alt_text.show_text(text)  # with no history, so that the next Undo goes further back
+            self._services.announcer.say(self.tr("Your earlier text: {text}").format(text=text), about=front.id)
+        else:
+            self._services.announcer.say(self.tr("Nothing to undo."))
 
     def _on_picture_read(self, fingerprint: str) -> None:
         if (front := self._library.front) is None:
             return
-        self._library.set_fingerprint(front.id, fingerprint)
+        self._shown_fingerprint = fingerprint
         if front.id in self._library.problems:
             self._library.set_problem(front.id, None)
-        if front.fingerprint not in (None, fingerprint):
-            self.file_changed.emit()
+        self._library.set_fingerprint(front.id, fingerprint)
+
+    def _on_file_changed(self, picture: int) -> None:
+        front = self._library.front
+        if front and front.id == picture and front.fingerprint != self._shown_fingerprint:  # the model met it first
+            self.view.show_picture(front.path)
 
     def _on_picture_unreadable(self, problem: str) -> None:
         if front := self._library.front:

@@ -33,20 +33,37 @@ class ListCommands(QObject):
         self._removals: list[list[Path]] = []
         self._steps: deque[Callable[[], None]] = deque()
         self._next_turn = delayed(self, 1, self._take_step)
+        self._activity = 0
+        library.front_moved.connect(self.note_activity)
         commands = services.commands
         commands.remove.triggered.connect(lambda: self._remove([library.front_id] if library.front_id else []))
-        commands.remove_shown.triggered.connect(lambda: self._remove(list(rows.shown)))
+        commands.remove_shown.triggered.connect(lambda: self._remove([entry.id for entry in rows.matching()]))
         commands.restore.triggered.connect(self._restore)
         commands.forget.triggered.connect(self._forget)
         commands.locate.triggered.connect(self._locate)
         commands.export_csv.triggered.connect(lambda: self._export("csv", self.tr("CSV tables (*.csv)")))
         commands.export_json.triggered.connect(lambda: self._export("json", self.tr("JSON files (*.json)")))
 
+    def note_activity(self) -> None:
+        """The user has typed or moved, so pictures that are still on their way must not take the front."""
+        self._activity += 1
+
     def add(self, arrival: Arrival) -> None:
+        activity = self._activity
+
+        def present(first: int, count: int) -> None:
+            is_awaited = self._activity == activity or self._library.front is None
+            if count > 1 or not is_awaited:
+                self._announcer.say(self.tr("Opened %n picture(s).", None, count))
+            if is_awaited:
+                before = self._activity
+                self.arrived.emit(first)
+                self._activity = before  # that move was not the user's
+
         if arrival.data is not None:
             folder = self._services.workspace.pictures.pasted_folder
             job = partial(picture_jobs.keep_pasted, data=arrival.data, folder=folder)
-            self._services.chores.run(job, lambda path: self.arrived.emit(self._library.add([path])[0].id))
+            self._services.chores.run(job, lambda path: present(self._library.add([path])[0].id, 1), must_finish=True)
             return
         found: dict[int, None] = {}
 
@@ -54,10 +71,8 @@ class ListCommands(QObject):
             found.update(dict.fromkeys(entry.id for entry in self._library.add(paths)))
 
         def on_all(refused: list[str]) -> None:
-            if len(found) > 1:
-                self._announcer.say(self.tr("Opened %n picture(s).", None, len(found)))
             if first := next((picture for picture in found if picture in self._library.entries), None):
-                self.arrived.emit(first)
+                present(first, len(found))
             if refused or not found:
                 self._announcer.fail(wording.skipped(refused) if refused else self.tr("There are no pictures there."))
 
@@ -138,7 +153,7 @@ class ListCommands(QObject):
             self._announcer.fail(wording.skipped(refused))
 
     def _export(self, list_format: ListFormat, kinds: str) -> None:
-        entries = self._rows.entries()
+        entries = self._rows.matching()
         if not entries:
             self._announcer.say(self.tr("There are no pictures to export."))
             return
@@ -148,4 +163,4 @@ class ListCommands(QObject):
         if path := ask_where_to_save(self._page, self.tr("Export the List"), folder / f"alt-text.{list_format}", kinds):
             done = self.tr("Exported %n picture(s) to {name}.", None, len(entries)).format(name=path.name)
             job = partial(other_jobs.export_list, path=path, entries=entries, list_format=list_format)
-            self._services.chores.run(job, lambda _: self._announcer.say(done))
+            self._services.chores.run(job, lambda _: self._announcer.say(done), must_finish=True)

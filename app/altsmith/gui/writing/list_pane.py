@@ -54,11 +54,12 @@ class ListPane(QWidget):
         self.list.selectionModel().currentChanged.connect(self._on_row_chosen)
         self.list.activated.connect(commands.go_alt_text.trigger)
         delete = QShortcut(QKeySequence(Qt.Key.Key_Delete), self.list, context=Qt.ShortcutContext.WidgetShortcut)
+        delete.setAutoRepeat(False)
         delete.activated.connect(commands.remove.trigger)
         commands.go_search.triggered.connect(lambda: self.search.setFocus(Qt.FocusReason.ShortcutFocusReason))
         commands.go_filter.triggered.connect(lambda: self.filter.setFocus())
         commands.go_list.triggered.connect(lambda: self.list.setFocus())
-        for signal in library.front_moved, library.list_changed:
+        for signal in library.front_moved, library.list_changed, rows.rowsInserted:
             signal.connect(self._follow_front)
         for signal in library.entry_changed, library.list_changed:
             signal.connect(lambda: self._recount.start())

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QSpinBox, QToolButton, QVBoxLayout, Q
 
 from altsmith.gui.dialogs.limits import LimitsDialog
 from altsmith.gui.services import Services
-from altsmith.gui.widgets.controls import Choice
+from altsmith.gui.widgets.controls import Choice, SpinBox
 from altsmith.gui.widgets.text import ElidedLabel
 from altsmith.gui.writing.style_state import StyleState
 from altsmith.style import MOST_NOUNS
@@ -36,9 +36,9 @@ class MoreOptions(QWidget):
         ]:
             self.tense.addItem(text, tense)
         # One below the range stands for "not set".
-        self.nouns = QSpinBox(minimum=-1, maximum=MOST_NOUNS)
+        self.nouns = SpinBox(minimum=-1, maximum=MOST_NOUNS)
         self.nouns.setSpecialValueText(self.tr("Any"))
-        self.cap = QSpinBox(minimum=FEWEST_CHARACTERS - 1, maximum=MOST_CHARACTERS)
+        self.cap = SpinBox(minimum=FEWEST_CHARACTERS - 1, maximum=MOST_CHARACTERS)
         self.cap.setSpecialValueText(self.tr("None"))
         self._lay_out()
 
@@ -47,7 +47,10 @@ class MoreOptions(QWidget):
         self.nouns.valueChanged.connect(lambda nouns: state.set(replace(state.style, nouns=_set(self.nouns))))
         self.cap.valueChanged.connect(lambda cap: state.set(replace(state.style, max_chars=_set(self.cap))))
         self.platform.activated.connect(self._on_platform_chosen)
-        services.commands.go_more.triggered.connect(self._open)
+        services.commands.go_more.triggered.connect(lambda: self._open_at(self.tense))
+        services.commands.go_nouns.triggered.connect(lambda: self._open_at(self.nouns))
+        services.commands.go_platform.triggered.connect(lambda: self._open_at(self.platform))
+        services.commands.go_cap.triggered.connect(lambda: self._open_at(self.cap))
         services.commands.edit_limits.triggered.connect(self._edit_limits)
         state.changed.connect(self._show_style)
         self._read_limits()
@@ -77,9 +80,9 @@ class MoreOptions(QWidget):
         self.toggle.setArrowType(Qt.ArrowType.DownArrow if is_open else Qt.ArrowType.RightArrow)
         self._options.setVisible(is_open)
 
-    def _open(self) -> None:
+    def _open_at(self, option: QWidget) -> None:
         self.toggle.setChecked(True)
-        self.tense.setFocus()
+        option.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _edit_limits(self) -> None:
         dialog = LimitsDialog(self._services, self)

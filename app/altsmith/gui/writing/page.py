@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
+from altsmith.gui import wording
 from altsmith.gui.intake import Arrival
 from altsmith.gui.services import Services
 from altsmith.gui.widgets.layouts import ScrollingPane
@@ -28,6 +29,7 @@ class WritingPage(QSplitter):
     def __init__(self, services: Services) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._announcer = services.announcer
+        self._listening_mode = services.commands.listening_mode
         self._is_divided = False
         self.library = library = Library(services.workspace, self)
         self._thumbnails = Thumbnails(services.chores, self)
@@ -49,8 +51,12 @@ class WritingPage(QSplitter):
         style.changed.connect(self.editor.checks.refresh_soon)
         self.batch.drafted.connect(self._drafting.announce)
         self.candidates.chosen.connect(self._review.use_candidate)
-        self.editor.file_changed.connect(self._on_file_changed)
+        library.file_changed.connect(self._on_file_changed)
         self._thumbnails.ready.connect(self.pictures.list.viewport().update)
+        self._thumbnails.unreadable.connect(self._on_unreadable)
+        for box in self.editor.alt_text, self.editor.long_description, self.styling.example:
+            box.edited.connect(self._list_commands.note_activity)
+        self.pictures.search.textEdited.connect(self._list_commands.note_activity)
         self._list_commands.arrived.connect(self._on_arrived)
         self._list_commands.removed.connect(self._on_removed)
         services.commands.go_candidates.triggered.connect(lambda: self.candidates.setFocus())
@@ -67,7 +73,10 @@ class WritingPage(QSplitter):
 
     def shown_paths(self) -> tuple[list[Path], int]:
         """With the place of the one in front."""
-        return [entry.path for entry in self.rows.entries()], self.rows.row_of(self.library.front_id) or 0
+        front, row = self.library.front, self.rows.row_of(self.library.front_id)
+        if front and row is None:  # the filter hides it
+            return [front.path], 0
+        return [entry.path for entry in self.rows.entries()], row or 0
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -102,21 +111,30 @@ class WritingPage(QSplitter):
         else:
             self.take_focus()
 
-    def _on_file_changed(self) -> None:
-        if front := self.library.front:
-            self._thumbnails.forget(front.path)
-            if front.replaceable_text is None:
-                self._announcer.say(self.tr("This file has changed since its text was written. Check the text."))
-            elif front.alt_text:
-                self.library.set_alt_text(front.id, "", typed=False)  # it described another picture
-                self._announcer.forget_unspoken()
-                self._announcer.say(self.tr("This file has changed, so it gets a new draft."))
-                self._drafting.redraft()
+    def _on_unreadable(self, path: Path, problem: str) -> None:
+        for picture in [entry.id for entry in self.library.entries.values() if entry.path == path]:
+            self.library.set_problem(picture, problem)
+
+    def _on_file_changed(self, picture: int) -> None:
+        entry = self.library.entries[picture]
+        self._thumbnails.forget(entry.path)
+        if picture != self.library.front_id or self._listening_mode.isChecked():
+            return
+        self._announcer.turn_to(None)  # what is waiting describes the old file
+        self._review.introduce_front()
+        if entry.is_outdated:
+            self._announcer.say(wording.outdated(), about=picture)
+        elif entry.state == "missing":
+            self._announcer.say(self.tr("This file has changed, so it gets a new draft."), about=picture)
+        if entry.state == "missing":
+            self._drafting.redraft()
 
     def _report(self) -> None:
         editor = self.editor
         about_front = [f"{editor.name.text()}, {editor.state.text()}, {editor.counts.text()}."]
         about_front += editor.notice.text().splitlines()
+        about_front += editor.problem.text().splitlines()
         about_front += [*self.styling.achieved.text().splitlines(), f"{self.pictures.tally.text()}."]
         said = about_front if self.library.front else [self.tr("No picture is open.")]
-        self._announcer.say(" ".join([*said, self.batch.summary()] if self.batch.is_running else said))
+        said += [self.batch.summary()] if self.batch.is_running else []
+        self._announcer.say(" ".join(said), about=self.library.front_id)

@@ -1,5 +1,6 @@
 """The rows of the picture list: the library, through the filter."""
 
+from bisect import bisect
 from typing import Any, Literal
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
@@ -18,7 +19,8 @@ _SIGNS: dict[State, str] = {"missing": "○", "draft": "◐", "approved": "✓",
 
 
 class PictureList(QAbstractListModel):
-    """A row that stops matching stays until the filter or the list changes, so nothing moves under the user."""
+    """A row that starts to match appears at once. One that stops stays until the filter or the list changes, so that
+    it does not vanish while being written."""
 
     def __init__(self, library: Library, thumbnails: Thumbnails) -> None:
         super().__init__(library)
@@ -42,12 +44,16 @@ class PictureList(QAbstractListModel):
     def entries(self) -> list[Entry]:
         return [self._library.entries[picture] for picture in self.shown]
 
+    def matching(self) -> list[Entry]:
+        """Without the rows that only linger."""
+        return [entry for entry in self.entries() if self._matches(entry)]
+
     def spoken(self, entry: Entry) -> str:
         said = [printable(entry.path.name), wording.state_name(entry.state)]
         if entry.state in ("draft", "approved"):
             said[-1] += f": {entry.alt_text.strip()}"
-        if entry.id in self._library.problems:
-            said.insert(1, self.tr("has a problem"))
+        if self._library.has_problem(entry):
+            said.insert(1, self._problem(entry))
         return ", ".join(said)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -59,8 +65,8 @@ class PictureList(QAbstractListModel):
             return None
         if role == _Role.DisplayRole:
             state = f"{_SIGNS[entry.state]} {wording.state_name(entry.state)}"
-            if entry.id in self._library.problems:
-                state += f", {self.tr('has a problem')}"
+            if self._library.has_problem(entry):
+                state += f", {self._problem(entry)}"
             return f"{' '.join(printable(entry.path.name).split())}\n{state}"
         if role == _Role.DecorationRole:
             return self._thumbnails.icon(entry.path)
@@ -79,8 +85,13 @@ class PictureList(QAbstractListModel):
             self.dataChanged.emit(index, index, [role])
         return True
 
+    def _problem(self, entry: Entry) -> str:
+        if entry.id in self._library.unsaved.pictures:
+            return self.tr("not saved")
+        return self.tr("file has changed") if entry.is_outdated else self.tr("has a problem")
+
     def _matches(self, entry: Entry) -> bool:
-        has_problem = entry.id in self._library.problems
+        has_problem = self._library.has_problem(entry)
         if not (has_problem if self._filter == "problem" else self._filter in ("all", entry.state)):
             return False
         return not self._search or self._search in f"{entry.path.name}\n{entry.alt_text}".casefold()
@@ -103,3 +114,9 @@ class PictureList(QAbstractListModel):
     def _on_entry_changed(self, picture: int) -> None:
         if (row := self.row_of(picture)) is not None:
             self.dataChanged.emit(self.index(row), self.index(row), [_Role.DisplayRole])
+        elif self._matches(self._library.entries[picture]):
+            row = bisect(self.shown, picture)
+            self.beginInsertRows(_ROOT, row, row)
+            self.shown.insert(row, picture)
+            self._rows = {each: place for place, each in enumerate(self.shown)}
+            self.endInsertRows()

@@ -13,6 +13,7 @@ from altsmith.gui.writing.library import Library
 from altsmith.gui.writing.picture_list import PictureList
 from altsmith.workspace import snippets
 from altsmith.workspace.entry import Entry, State
+from altsmith.workspace.errors import WorkspaceError
 
 
 class Review(QObject):
@@ -52,23 +53,26 @@ class Review(QObject):
                 "" if row is None else self.tr("{row} of {count}, ").format(row=row + 1, count=len(self._rows.shown))
             )
             said = place + self._rows.spoken(front)
-            self._announcer.say(said if said.endswith((".", "!", "?")) else f"{said}.")
+            self._announcer.say(said if said.endswith((".", "!", "?")) else f"{said}.", about=front.id)
 
     def _on_front(self, action: Callable[[Entry], None], *_: object) -> None:
         """Commands stay enabled and explain themselves, since a disabled one is only silence to a listener."""
-        if front := self._library.front:
-            action(front)
-        else:
+        if (front := self._library.front) is None:
             self._announcer.say(self.tr("No picture is open."))
+            return
+        try:
+            action(front)
+        except WorkspaceError as error:
+            self._announcer.fail(self.tr("Not saved: {reason}").format(reason=error))
 
     def _step(self, by: int, front: Entry) -> None:
         beyond = [picture for picture in self._rows.shown[::by] if (picture - front.id) * by > 0]
-        self._announcer.forget_unspoken()
         if beyond:
             self.go_to(beyond[0])
         else:
             self._announcer.say(
-                self.tr("This is the last picture.") if by > 0 else self.tr("This is the first picture.")
+                self.tr("This is the last picture.") if by > 0 else self.tr("This is the first picture."),
+                about=front.id,
             )
 
     def _next_in(self, states: tuple[State, ...], front: Entry) -> int | None:
@@ -77,28 +81,26 @@ class Review(QObject):
         return next((picture for picture in wanted if picture > front.id), wanted[0] if wanted else None)
 
     def _seek(self, state: State, none_left: str, front: Entry) -> None:
-        self._announcer.forget_unspoken()
         if picture := self._next_in((state,), front):
             self.go_to(picture)
         else:
-            self._announcer.say(none_left + self._filter_note())
+            self._announcer.say(none_left + self._filter_note(), about=front.id)
 
     def _filter_note(self) -> str:
         hidden = len(self._library.entries) - len(self._rows.shown)
         return " " + self.tr("The filter hides %n picture(s).", None, hidden) if hidden else ""
 
-    def _approve(self, front: Entry) -> bool:
+    def _approve(self, front: Entry, *, about: int | None = None) -> bool:
         if front.state == "missing":
-            self._announcer.say(self.tr("There is no alt text to approve."))
+            self._announcer.say(self.tr("There is no alt text to approve."), about=front.id)
         elif front.state != "decorative":
             self._library.set_mark(front.id, "approved")
             found = wording.findings(self._library.findings())
             said = self.tr("Approved, but note. {findings}").format(findings=found) if found else self.tr("Approved.")
-            self._announcer.say(said)
+            self._announcer.say(said, about=about)
         return front.state != "missing"
 
     def _approve_and_go_on(self, front: Entry) -> None:
-        self._announcer.forget_unspoken()
         if not self._approve(front):
             return
         if picture := self._next_in(("missing", "draft"), front):
@@ -109,30 +111,31 @@ class Review(QObject):
     def _toggle_approval(self, front: Entry) -> None:
         if front.state == "approved":
             self._library.set_mark(front.id, None)
-            self._announcer.say(self.tr("Approval withdrawn."))
+            self._announcer.say(self.tr("Approval withdrawn."), about=front.id)
         elif front.state == "decorative":
-            self._announcer.say(self.tr("A decorative picture needs no approval."))
+            self._announcer.say(self.tr("A decorative picture needs no approval."), about=front.id)
         else:
-            self._approve(front)
+            self._approve(front, about=front.id)
 
     def _toggle_decorative(self, front: Entry) -> None:
         was_decorative = front.state == "decorative"
         self._library.set_mark(front.id, None if was_decorative else "decorative")
         self._announcer.say(
-            self.tr("No longer decorative.") if was_decorative else self.tr("Decorative: its alt text will be empty.")
+            self.tr("No longer decorative.") if was_decorative else self.tr("Decorative: its alt text will be empty."),
+            about=front.id,
         )
 
     def _use_candidate(self, rank: int, front: Entry) -> None:
         candidates = self._library.candidates()
         if rank < len(candidates):
-            self._library.set_alt_text(front.id, candidates[rank].text, typed=False)
-            self._announcer.say(self.tr("Using: {text}").format(text=candidates[rank].text))
+            self._library.use_candidate(front.id, candidates[rank].text)
+            self._announcer.say(self.tr("Using: {text}").format(text=candidates[rank].text), about=front.id)
         else:
-            self._announcer.say(self.tr("There is no candidate {rank}.").format(rank=rank + 1))
+            self._announcer.say(self.tr("There is no candidate {rank}.").format(rank=rank + 1), about=front.id)
 
     def _copy(self, written_as: Callable[[Entry], str], copied: str, front: Entry) -> None:
         if front.state != "missing" and (text := written_as(front)):
             QApplication.clipboard().setText(text)
             self._announcer.say(copied)
         else:
-            self._announcer.say(self.tr("There is no alt text to copy."))
+            self._announcer.say(self.tr("There is no alt text to copy."), about=front.id)

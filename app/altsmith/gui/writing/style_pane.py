@@ -79,7 +79,7 @@ class StylePane(QWidget):
             self._measuring = self._services.chores.run(job, partial(self._match, len(captions)))
 
     def _match(self, count: int, measured: Style) -> None:
-        self._state.set(replace(measured, max_chars=self._state.style.max_chars), from_example=True)
+        self._state.set(replace(measured, max_chars=self._state.style.max_chars))
         matched = self.tr("Matched %n example(s): {style}.", None, count)
         self._services.announcer.say(matched.format(style=wording.style_summary(measured)))
 

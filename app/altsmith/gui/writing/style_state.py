@@ -14,19 +14,21 @@ class StyleState(QObject):
     def __init__(self, settings: SettingsStore, parent: QObject) -> None:
         super().__init__(parent)
         self._settings = settings
-        self._nouns_are_inferred = False
+        self._before_resizing = self.style
 
     @property
     def style(self) -> Style:
         return self._settings.current.style
 
-    def set(self, style: Style, *, from_example: bool = False) -> None:
-        if from_example or style.nouns != self.style.nouns:
-            self._nouns_are_inferred = from_example
-        if style != self.style:
-            self._settings.save(replace(self._settings.current, style=style))
-            self.changed.emit()
+    def set(self, style: Style) -> None:
+        self._before_resizing = style
+        self._save(style)
 
     def set_words(self, words: int) -> None:
-        """An example's noun count suits only its own length, so it does not follow the slider."""
-        self.set(replace(self.style, words=words, nouns=None if self._nouns_are_inferred else self.style.nouns))
+        """The noun count is scaled from where the slider began, since rounding at each step would hold it still."""
+        self._save(self._before_resizing.resized(words))
+
+    def _save(self, style: Style) -> None:
+        if style != self.style:
+            self._settings.save_if_possible(replace(self._settings.current, style=style))
+            self.changed.emit()

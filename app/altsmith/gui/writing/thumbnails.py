@@ -8,9 +8,11 @@ from PySide6.QtCore import QObject, QRect, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QStyle
 
+from altsmith.errors import AltsmithError, PictureError
 from altsmith.gui.operations import Operations
 from altsmith.gui.widgets.picture_view import pixmap_of
 from altsmith.workspace import picture_jobs
+from altsmith.workspace.files import printable
 from altsmith.workspace.picture_jobs import Pixels
 
 _SIDE = 128
@@ -21,6 +23,7 @@ _AT_ONCE = 2
 
 class Thumbnails(QObject):
     ready = Signal()
+    unreadable = Signal(object, str)
 
     def __init__(self, chores: Operations, parent: QObject) -> None:
         super().__init__(parent)
@@ -49,7 +52,12 @@ class Thumbnails(QObject):
             path = self._wishes.pop()
             self._loading.add(path)
             job = partial(picture_jobs.read_pixels, source=path, longest_side=_SIDE)
-            self._chores.run(job, partial(self._keep, path), failed=lambda _: self._keep(path, None))
+            self._chores.run(job, partial(self._keep, path), failed=partial(self._on_failed, path))
+
+    def _on_failed(self, path: Path, error: AltsmithError) -> None:
+        self._keep(path, None)
+        if isinstance(error, PictureError):
+            self.unreadable.emit(path, printable(str(error)))
 
     def _keep(self, path: Path, pixels: Pixels | None) -> None:
         self._loading.discard(path)

@@ -1,0 +1,64 @@
+"""Workers whose jobs end only when a test says so, which makes a race repeatable."""
+
+import itertools
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from altsmith.engine.results import Candidate
+from altsmith.workspace import model_jobs
+from altsmith.workspace.picture_jobs import fingerprint_of
+from altsmith.workspace.worker import Control
+
+
+class HeldWorker:
+    def __init__(self):
+        self._tickets = itertools.count()
+        self._held = {}
+
+    def submit(self, job, listener):
+        ticket = next(self._tickets)
+        self._held[ticket] = job, listener
+        return ticket
+
+    def cancel(self, ticket):
+        self._held.pop(ticket, None)
+
+    def held(self, function):
+        return [ticket for ticket, (job, _) in self._held.items() if getattr(job, "func", job) is function]
+
+    def run(self, function):
+        """Really does the oldest job of this kind."""
+        job, listener = self._held.pop(self.held(function)[0])
+        listener("done", job(Control(lambda: False, lambda value: listener("progress", value))))
+        _deliver()
+
+    def fail(self, function, error):
+        self._held.pop(self.held(function)[0])[1]("failed", error)
+        _deliver()
+
+
+class StandInModel(HeldWorker):
+    def submit(self, job, listener):
+        if getattr(job, "func", job) is model_jobs.describe:
+            return super().submit(job, listener)
+        listener("done", True if job is model_jobs.check_installed else None)
+        return -1
+
+    @property
+    def is_asked(self):
+        return bool(self._held)
+
+    def finish(self):
+        """Describes the picture in hand by its name and the words asked for."""
+        [ticket] = self._held
+        job, listener = self._held.pop(ticket)
+        source, style = job.keywords["source"], job.keywords["style"]
+        candidate = Candidate(f"{source.stem} in {style.words}.", "forward", 0.5, 0.5)
+        listener("done", model_jobs.Draft(candidate.text, (candidate,), None, fingerprint_of(source), 1.0))
+        _deliver()
+
+
+def _deliver():
+    """Without running timers, so that nothing is spoken yet."""
+    QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
