@@ -18,6 +18,6 @@ SCREEN_READER_PACKAGES = [
 ]
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"], ["pytest", *sys.argv[1:]]]
 
-prepare([*WINDOW_PACKAGES, *SCREEN_READER_PACKAGES, "git", "strace"], extras="[test,train]")
+prepare([*WINDOW_PACKAGES, *SCREEN_READER_PACKAGES, "git", "libimage-exiftool-perl", "strace"], extras="[test,train]")
 failed = [name for name, *arguments in CHECKS if subprocess.call([str(PYTHON.parent / name), *arguments], cwd=ROOT)]
 sys.exit(f"Failed: {', '.join(failed)}" if failed else 0)
