@@ -1,0 +1,2 @@
+def make(pictures: list[bytes]) -> bytes:
+    return pictures[0]

@@ -1,0 +1,9 @@
+import io
+
+from PIL import Image
+
+
+def make(pictures: list[bytes]) -> bytes:
+    file = io.BytesIO()
+    Image.open(io.BytesIO(pictures[0])).convert("RGB").save(file, "TIFF")
+    return file.getvalue()
