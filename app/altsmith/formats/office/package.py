@@ -50,7 +50,7 @@ class OfficePackage(XmlPackage):
         entries = self.parse(types).root.children
         by_name = {_comparable(entry.get("PartName") or entry.get("Extension")): entry for entry in entries}
         name = _comparable(self.main_name)
-        entry = by_name.get(f"/{name}") or by_name.get(name.rpartition(".")[2])
+        entry = by_name.get(name) or by_name.get(name.rpartition(".")[2])
         content_type = entry.get("ContentType") if entry else ""
         return content_type.endswith("+xml") and any(family in content_type for family in self.content_families)
 
@@ -107,4 +107,5 @@ class OfficePackage(XmlPackage):
 
 
 def _comparable(name: str) -> str:
-    return unquote(name).replace("\\", "/").lower()
+    """Writers differ in case, escapes and slashes."""
+    return unquote(name).replace("\\", "/").lstrip("/").lower()
