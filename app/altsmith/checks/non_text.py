@@ -5,7 +5,8 @@ import unicodedata
 
 from altsmith.checks.context import Context
 from altsmith.checks.finding import Finding
-from altsmith.checks.text import any_of, gist
+from altsmith.checks.text import gist
+from altsmith.patterns import any_of
 
 _URL = re.compile(r"(?:(?:https?|ftp)://|www\.)\S+|//\w+\.\S+|data:\w+/\S+|[\w.-]+\.(?:com|org|net|edu|gov|io)/\S*")
 _SUFFIX = any_of("a?png jpe?g jfif gif webp avif hei[cf] tiff? bmp ico svgz? jp2 jxl psd eps [ew]mf dng cr[23] nef arw")

@@ -4,7 +4,8 @@ import re
 
 from altsmith.checks.context import Context
 from altsmith.checks.finding import Finding
-from altsmith.checks.text import any_of, quoted, without_quotations
+from altsmith.checks.text import quoted, without_quotations
+from altsmith.patterns import any_of
 
 _ADDRESS = re.compile(r"\b(?:(?:https?|ftp)://|www\.)\w\S*", re.IGNORECASE)
 _OPENING = re.compile(
