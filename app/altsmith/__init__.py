@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from altsmith.engine.captioner import Captioner
-    from altsmith.engine.results import Candidate, Description
+    from altsmith.engine.results import Candidate, Description, Doubt
     from altsmith.errors import AltsmithError, Cancelled
     from altsmith.style import Style
 
-__all__ = ["AltsmithError", "Cancelled", "Candidate", "Captioner", "Description", "Style"]
+__all__ = ["AltsmithError", "Cancelled", "Candidate", "Captioner", "Description", "Doubt", "Style"]
 __version__ = "0.1.0"
 
 # onnxruntime reads this once, on import. Without it, it uploads usage events.
@@ -23,6 +23,7 @@ _MODULES = {
     "Candidate": "engine.results",
     "Captioner": "engine.captioner",
     "Description": "engine.results",
+    "Doubt": "engine.results",
     "Style": "style",
 }
 

@@ -7,6 +7,7 @@ from PIL import Image
 import drawings
 from altsmith import Style
 from altsmith.cli import describe, main
+from altsmith.engine.drafts import Rules
 from altsmith.engine.sentences import is_whole
 from commands import altsmith, records
 
@@ -40,7 +41,7 @@ def test_a_batch_names_each_bad_file_and_does_the_rest(installed_home, house, tm
         assert set(line) == {"file", "error"}
         assert cause in line["error"].removeprefix(line["file"])
         assert line["error"] in result.stderr
-    assert set(good) == {"file", "width", "height", "text", "style", "candidates", "notice", "seconds"}
+    assert set(good) == {"file", "width", "height", "text", "style", "candidates", "doubts", "notice", "seconds"}
     assert good["notice"] is None
     assert (good["width"], good["height"], good["style"]["words"]) == (480, 360, 8)
     assert set(good["candidates"][0]) == {"text", "direction", "scan", "score"}
@@ -55,12 +56,19 @@ def test_one_picture_prints_its_text_alone(run, house):
     assert is_whole(out.removesuffix("\n"))
 
 
+def test_people_and_doubts_reach_the_output(run, house, monkeypatch):
+    monkeypatch.setattr(Rules, "_words", lambda *_: ["A", "man", "at", "42", "today."])
+    assert run("describe", house, *QUICK) == (0, "A person at 42 today.\n", f"{house}: unsure: 42\n")
+    [line] = records(run("describe", house, *QUICK, "--people", "as-seen", "--context", "Our house", "--json")[1])
+    assert line["text"] == "A man at 42 today."
+    assert line["doubts"] == [{"text": "42", "reason": "this number could not be confirmed in the picture"}]
+
+
 def test_an_all_black_picture_is_reported_as_blank_with_a_hint(run, tmp_path):
     Image.new("RGB", (640, 480)).save(black := tmp_path / "black.jpg")
     status, out, err = run("describe", black, "--mention", "Ann")
     assert (status, out) == (0, "The picture is blank.\n")
     assert "uncover the lens" in err
-    assert "no candidate" not in err
     status, out, err = run("describe", black, "--json", "--max-chars", 10)
     [line] = records(out)
     assert (status, line["text"], line["notice"], line["candidates"]) == (0, "Blank.", "blank", [])
@@ -105,6 +113,8 @@ def test_a_flag_overrides_that_part_of_the_example(run, house):
         ["describe", "a.jpg", "--like", "..."],
         ["describe", "a.jpg", "--effort", "huge"],
         ["describe", "a.jpg", "--mention", "x" * 300],
+        ["describe", "a.jpg", "--context", "x " * 10_001],
+        ["describe", "a.jpg", "--people", "all"],
         ["descibe", "a.jpg"],
     ],
 )

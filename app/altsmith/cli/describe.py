@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from altsmith.cli import options
 from altsmith.cli.output import add_json_flag, complain, emit, emit_json, say
-from altsmith.engine.mentions import tidy_mention, uses
+from altsmith.engine.context import context_terms
+from altsmith.engine.mentions import tidy_mention
 from altsmith.engine.notices import HINTS
-from altsmith.engine.results import EFFORTS, Description
+from altsmith.engine.results import Description
 from altsmith.errors import InferenceError, PictureError
 
 if TYPE_CHECKING:
@@ -22,9 +23,9 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="pictures, or folders of them")
     options.add_style_flags(parser)
-    parser.add_argument("--mention", metavar="TEXT", help="a name or term to use")
-    parser.add_argument("--effort", choices=EFFORTS, default="standard", help="how many candidates to write")
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="another seed gives other samples")
+    parser.add_argument("--mention", metavar="TEXT", help="a name or term; always used, and taken on trust")
+    parser.add_argument("--context", metavar="TEXT", help="the text around the picture; steers terms, adds no facts")
+    options.add_writing_flags(parser)
     options.add_device_flag(parser)
     options.add_model_flag(parser)
     add_json_flag(parser)
@@ -37,6 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     from altsmith.pictures import load_picture
 
     mention, files, failures = tidy_mention(arguments.mention), list(_files(arguments.paths)), 0
+    context_terms(arguments.context)  # refuses one that is too long before the model is loaded
     is_batch = len(files) > 1 or files != arguments.paths
     with progress_bar() as report:
         # Loaded only once a picture has opened: a mistyped name should not cost a download.
@@ -47,14 +49,20 @@ def run(arguments: argparse.Namespace) -> int:
                     raise PictureError(f"{file}: the folder has no pictures")
                 picture = load_picture(file)
                 description = captioner().describe(
-                    picture, style, effort=arguments.effort, mention=mention, seed=arguments.seed
+                    picture,
+                    style,
+                    effort=arguments.effort,
+                    mention=mention,
+                    context=arguments.context,
+                    people=arguments.people,
+                    seed=arguments.seed,
                 )
             except (PictureError, InferenceError) as error:
                 failures += 1
                 _show_failure(file, str(error) if isinstance(error, PictureError) else f"{file}: {error}", arguments)
             else:
                 _show(file, description, arguments, named=is_batch)
-                _advise(file, description, mention)
+                _advise(file, description)
             if is_batch:
                 report("Describing", done, len(files))
     return 1 if failures else 0
@@ -92,11 +100,11 @@ def _show_failure(file: str, message: str, arguments: argparse.Namespace) -> Non
         emit_json({"file": file, "error": message})
 
 
-def _advise(file: str, description: Description, mention: str | None) -> None:
+def _advise(file: str, description: Description) -> None:
     if description.notice:
         say(f"{file}: {HINTS[description.notice]}")
-    elif not uses(description.text, mention):
-        complain(f"{file}: no candidate used {mention!r}")
+    elif description.doubts:
+        say(f"{file}: unsure: {'; '.join(doubt.text for doubt in description.doubts)}")
 
 
 def _record(file: str, description: Description) -> dict[str, Any]:
@@ -110,6 +118,7 @@ def _record(file: str, description: Description) -> dict[str, Any]:
             {"text": c.text, "direction": c.direction, "scan": round(c.scan, 4), "score": round(c.score, 4)}
             for c in description.candidates
         ],
+        "doubts": [asdict(doubt) for doubt in description.doubts],
         "notice": description.notice,
         "seconds": round(description.seconds, 3),
     }

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from altsmith.engine.results import DEVICE_CHOICES
+from altsmith.engine.results import DEVICE_CHOICES, EFFORTS, PEOPLE
 from altsmith.style import LONGEST, SHORTEST, TENSES, Calibration, Style
 
 
@@ -27,6 +27,19 @@ def add_style_flags(parser: argparse.ArgumentParser) -> None:
     add("--nouns", type=int, metavar="N", help="how many nouns")
     add("--quality", type=float, metavar="0..1", help=f"the model's quality signal (default {usual.quality})")
     add("--max-chars", type=int, metavar="N", help="never write more characters than this")
+
+
+def add_writing_flags(parser: argparse.ArgumentParser) -> None:
+    """Each is a keyword of `Captioner.describe`, under the same name."""
+    add = parser.add_argument
+    add(
+        "--people",
+        choices=PEOPLE,
+        default="neutral",
+        help="neutral: person or child; as-seen: also man, woman, boy, girl",
+    )
+    add("--effort", choices=EFFORTS, default="standard", help="how many candidates to write")
+    add("--seed", type=int, default=0, metavar="N", help="another seed gives other samples")
 
 
 def calibration_from(arguments: argparse.Namespace) -> Calibration | None:

@@ -8,13 +8,16 @@ from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
 
+from altsmith.engine.brief import Brief
+from altsmith.engine.context import context_terms
+from altsmith.engine.doubts import find_doubts
 from altsmith.engine.install import Progress
 from altsmith.engine.mentions import tidy_mention
 from altsmith.engine.model_folder import RANKING
 from altsmith.engine.network import load_network
 from altsmith.engine.proposals import gather
 from altsmith.engine.ranking import Ranking
-from altsmith.engine.results import EFFORTS, Description, Device, DeviceChoice, Effort
+from altsmith.engine.results import EFFORTS, PEOPLE, Description, Device, DeviceChoice, Effort, People
 from altsmith.engine.writer import EncodedPicture, Writer
 from altsmith.errors import Cancelled
 from altsmith.paths import SHIPPED_MODEL
@@ -52,6 +55,8 @@ class Captioner:
         *,
         effort: Effort = "standard",
         mention: str | None = None,
+        context: str | None = None,
+        people: People = "neutral",
         seed: int = 0,
         cancelled: Callable[[], bool] | None = None,
     ) -> Description:
@@ -59,6 +64,9 @@ class Captioner:
         started, style, mention = time.perf_counter(), style or Style(), tidy_mention(mention)
         if effort not in EFFORTS:
             raise ValueError(f"effort must be one of {', '.join(EFFORTS)}, not {effort!r}")
+        if people not in PEOPLE:
+            raise ValueError(f"people must be one of {', '.join(PEOPLE)}, not {people!r}")
+        brief = Brief(people=people, mention=mention, terms=context_terms(context))
 
         def stop_if_cancelled() -> None:
             if cancelled and cancelled():
@@ -71,10 +79,12 @@ class Captioner:
             stop_if_cancelled()
             encoded = self._encode(loaded)
             aim, proposals = gather(
-                self._writer, encoded, style, effort=effort, mention=mention, seed=seed, each_step=stop_if_cancelled
+                self._writer, encoded, style, effort=effort, brief=brief, seed=seed, each_step=stop_if_cancelled
             )
-            candidates = self._ranking.rank(proposals, aim, self.calibration, mention)
-        return Description(loaded.width, loaded.height, style, tuple(candidates), time.perf_counter() - started)
+            candidates = self._ranking.rank(proposals, aim, self.calibration, mention, brief.terms)
+        doubts = find_doubts(candidates[0].text, [mention or ""])
+        seconds = time.perf_counter() - started
+        return Description(loaded.width, loaded.height, style, tuple(candidates), seconds, doubts=doubts)
 
     def _encode(self, picture: Picture) -> EncodedPicture:
         view = model_view(picture)

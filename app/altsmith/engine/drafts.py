@@ -1,5 +1,6 @@
 """A caption while it is being written, and the rules for which token may come next."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,6 +12,7 @@ from altsmith.engine.prompt import Prompter, Request
 from altsmith.engine.results import Direction
 
 _REPEAT_PENALTY = 0.7
+_FAVOURED_WITHIN = 0.7  # nats below the best token, which is half as likely
 # As shares of the words asked for.
 _MAY_END_WITHIN, _MUST_END_WITHIN, _OVERRUN = 0.15, 0.08, 0.25
 
@@ -23,6 +25,8 @@ class Draft:
     log_probabilities: tuple[float, ...] = ()
     words: int = 0
     done: bool = False
+    favoured: frozenset[tuple[int, ...]] = frozenset()
+    """The tokens of words to prefer, where the model finds them nearly as likely as its first choice."""
 
     @property
     def words_left(self) -> int:
@@ -58,7 +62,17 @@ class Rules:
             scores[self._prompter.starts_word] = -np.inf
         if not (words and draft.words_left <= _MAY_END_WITHIN * draft.request.words and self._may_end(draft, words)):
             scores[self._prompter.end] = -np.inf
+        if draft.favoured:
+            self._favour(draft, scores)
         return scores
+
+    def _favour(self, draft: Draft, scores: Floats) -> None:
+        starts = np.flatnonzero(self._prompter.starts_word[list(draft.tokens)])
+        word = draft.tokens[starts[-1] :] if len(starts) else ()
+        tokens = {term[0] for term in draft.favoured} - set(draft.tokens)
+        tokens |= {term[len(word)] for term in draft.favoured if len(term) > len(word) and term[: len(word)] == word}
+        floor = scores.max() - _FAVOURED_WITHIN
+        scores[[token for token in tokens if scores[token] >= floor]] += _FAVOURED_WITHIN
 
     def extend(self, draft: Draft, token: int, log_probability: float) -> Draft:
         goal, starts_word = draft.request.words, bool(self._prompter.starts_word[token])
@@ -75,15 +89,15 @@ class Rules:
             words=draft.words + starts_word,
         )
 
-    def caption(self, draft: Draft, max_chars: int | None) -> str | None:
-        """The draft's whole sentences that come nearest to the length asked for, if it has any."""
+    def caption(self, draft: Draft, max_chars: int | None, worded: Callable[[str], str | None] = str) -> str | None:
+        """The draft's whole sentences that, once `worded`, come nearest to the length asked for, if it has any."""
         parts = sentences.sentences(" ".join(self._words(draft)))
         # What a backward draft lacks is its opening, and the rest would lean on that: "It has a ball."
         counts = range(1, len(parts) + 1) if draft.direction == "forward" else [len(parts)]
         cuts = [" ".join(parts[:count]) for count in counts]
         sound = [cut for cut in cuts if sentences.is_whole(cut) and not sentences.loops(cut)]
-        fitting = [cut for cut in sound if max_chars is None or len(cut) <= max_chars]
-        return min(fitting, key=lambda cut: abs(len(cut.split()) - draft.request.words), default=None)
+        fitting = {cut: text for cut in sound if (text := worded(cut)) and len(text) <= (max_chars or len(text))}
+        return min(fitting, key=lambda cut: abs(len(fitting[cut].split()) - draft.request.words), default=None)
 
     def _after_full_stop(self, draft: Draft) -> bool:
         words = self._words(draft) if draft.direction == "forward" else []

@@ -17,12 +17,25 @@ def tidy_mention(mention: str | None) -> str | None:
 
 
 def uses(text: str, mention: str | None) -> bool:
+    return not _missing(text, mention)
+
+
+def labelled(text: str, mention: str | None) -> str:
+    """With the terms that it lacks before it, "Rex: A dog sits.", which ties them to nothing that the model chose."""
+    missing = ", ".join(_missing(text, mention))
+    if not missing:
+        return text
+    return f"{missing}: {text}" if text else f"{missing}."
+
+
+def _missing(text: str, mention: str | None) -> list[str]:
     """A mention may list several terms, with commas between them. A plural counts, but a name must be exact."""
+    missing = []
     for term in filter(None, (part.strip(' ."“”') for part in (mention or "").split(","))):
         plural = "(?:e?s)?" if term.islower() else ""
         if not re.search(rf"(?<!\w){re.escape(_folded(term))}{plural}(?!\w)", _folded(text)):
-            return False
-    return True
+            missing.append(term)
+    return missing
 
 
 def _folded(text: str) -> str:

@@ -1,18 +1,21 @@
 """The candidates for one request, each with the evidence that ranking needs."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from statistics import fmean
 
 import numpy as np
 
+from altsmith.engine.brief import Brief
+from altsmith.engine.context import forms
 from altsmith.engine.drafts import Draft
-from altsmith.engine.mentions import uses
+from altsmith.engine.mentions import labelled, uses
 from altsmith.engine.prompt import Request
 from altsmith.engine.results import DIRECTIONS, Direction, Effort
 from altsmith.engine.searches import Beam, Method, Search, SinglePath
 from altsmith.engine.writer import EncodedPicture, Writer
-from altsmith.errors import InferenceError
+from altsmith.errors import InferenceError, StyleError
 from altsmith.style import SHORTEST, Style
 
 # For each direction, beside the greedy candidate.
@@ -39,33 +42,41 @@ def gather(
     style: Style,
     *,
     effort: Effort = "standard",
-    mention: str | None = None,
+    brief: Brief | None = None,
     seed: int = 0,
     each_step: Callable[[], None] = lambda: None,
 ) -> tuple[Style, list[Proposal]]:
-    """The style that was aimed at, which a character cap may shorten, and at least one proposal.
+    """The style that was aimed at, which a character cap may shorten, and at least one proposal that uses the mention.
 
     Tries again, with new samples, while nothing is whole or nothing uses the mention.
     """
-    aim = _within_cap(style)
+    aim, brief = _within_cap(style), brief or Brief()
+    mention, cap = brief.mention, style.max_chars or sys.maxsize
+    if len(alone := labelled("", mention)) > cap:
+        raise StyleError(f"the mention does not fit within {cap} characters")
+    favoured = frozenset(tuple(writer.network.prompter.ids(f" {form}")) for t in brief.terms for form in forms(t))
     proposals: list[Proposal] = []
+    asked = None
     for attempt in range(_ATTEMPTS):
         request = Request(aim.words, aim.detail, aim.vocabulary, aim.quality, aim.nouns, aim.tense, mention)
-        searches = _searches(request, effort, (int(seed) % 2**64, attempt))
-        if proposals:  # the same request again: only samples can differ
+        searches = _searches(request, favoured, effort, (int(seed) % 2**64, attempt))
+        if request == asked:  # only samples can differ
             searches = [search for search in searches if search.method == "sample"]
         writer.write(picture, searches, each_step)
         each_step()
-        proposals += _judge(writer, picture, request, searches, style.max_chars)
+        proposals += _judge(writer, picture, asked := request, searches, brief, style.max_chars)
         if any(uses(proposal.text, mention) for proposal in proposals):
-            break
+            return aim, proposals
+        with_label = [replace(p, text=text) for p in proposals if len(text := labelled(p.text, mention)) <= cap]
+        if with_label and attempt:
+            return aim, with_label
         effort = "standard" if effort == "fast" else effort
-        if style.max_chars and not proposals:
+        if style.max_chars and not with_label:
             aim = aim.resized(max(SHORTEST, aim.words * 2 // 3))
-    if not proposals:
-        advice = f" within {style.max_chars} characters; allow more" if style.max_chars else "; try another length"
-        raise InferenceError(f"the model wrote no complete sentence{advice}")
-    return aim, proposals
+    if alone and style.max_chars:
+        return aim, [Proposal(alone, "forward", "greedy", writer.network.scan(picture.features, [alone])[0], 0)]
+    advice = f" within {style.max_chars} characters; allow more" if style.max_chars else "; try another length"
+    raise InferenceError(f"the model wrote no complete sentence{advice}")
 
 
 def _within_cap(style: Style) -> Style:
@@ -77,13 +88,19 @@ def _within_cap(style: Style) -> Style:
 
 
 def _judge(
-    writer: Writer, picture: EncodedPicture, request: Request, searches: list[Search], max_chars: int | None
+    writer: Writer,
+    picture: EncodedPicture,
+    request: Request,
+    searches: list[Search],
+    brief: Brief,
+    max_chars: int | None,
 ) -> list[Proposal]:
+    """SCAN and the test of grammar read the model's own words, which are what they were trained on."""
     written = [
         (text, draft, search.method)
         for search in searches
         for draft in search.drafts
-        if (text := writer.rules.caption(draft, max_chars))
+        if (text := writer.rules.caption(draft, max_chars, brief.worded))
     ]
     if not written:
         return []
@@ -94,13 +111,19 @@ def _judge(
         # Each is read at its own length, so that this tests its grammar and not its word count.
         read = writer.read_forward(picture, [(replace(request, words=len(text.split())), text) for text in unread])
         fluency |= {text: float(tokens.mean()) for text, tokens in zip(unread, read, strict=True)}
-    return [Proposal(text, draft.direction, method, scans[text], fluency[text]) for text, draft, method in written]
+    return [
+        Proposal(worded, draft.direction, method, scans[text], fluency[text])
+        for text, draft, method in written
+        if (worded := brief.worded(text))
+    ]
 
 
-def _searches(request: Request, effort: Effort, seed: tuple[int, ...]) -> list[Search]:
+def _searches(
+    request: Request, favoured: frozenset[tuple[int, ...]], effort: Effort, seed: tuple[int, ...]
+) -> list[Search]:
     searches: list[Search] = []
     for side, direction in enumerate(DIRECTIONS):
-        start = Draft(request, direction)
+        start = Draft(request, direction, favoured=favoured)
         searches.append(SinglePath(start))
         searches += [SinglePath(start, np.random.default_rng([side, n, *seed])) for n in range(_SAMPLES[effort])]
         if effort == "thorough":

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Self
 
+from altsmith.engine.context import terms_used
 from altsmith.engine.mentions import uses
 from altsmith.engine.proposals import Proposal
 from altsmith.engine.results import Candidate
@@ -17,6 +18,7 @@ from altsmith.style import Calibration, Style, measure
 
 _TYPICAL_WORDS = 15
 _MISSED_MENTION = 2.0  # more than SCAN's whole range
+_CONTEXT_TERM, _MOST_CONTEXT_TERMS = 0.03, 2  # enough to decide between near equals, and no more
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,12 @@ class Ranking:
         return [proposal for proposal in proposals if proposal.fluency >= best - self.fluency_margin]
 
     def rank(
-        self, proposals: Sequence[Proposal], style: Style, calibration: Calibration, mention: str | None = None
+        self,
+        proposals: Sequence[Proposal],
+        style: Style,
+        calibration: Calibration,
+        mention: str | None = None,
+        terms: frozenset[str] = frozenset(),
     ) -> list[Candidate]:
         # A name is an unlikely word, so captions that use it are tested only against each other.
         using = [proposal for proposal in proposals if uses(proposal.text, mention)]
@@ -88,6 +95,7 @@ class Ranking:
                     - Misses.of(proposal.text, style, calibration).weighted(weights)
                     - self.unlikeliness * (best - proposal.fluency)
                     - self.disagreement * _disagreement(proposal, proposals)
+                    + _CONTEXT_TERM * min(terms_used(proposal.text, terms), _MOST_CONTEXT_TERMS)
                 )
                 candidate = Candidate(proposal.text, proposal.direction, proposal.scan, score)
                 candidates.setdefault(proposal.text.casefold(), candidate)

@@ -9,6 +9,8 @@ from altsmith.style import Style
 Direction = Literal["forward", "backward"]
 Effort = Literal["fast", "standard", "thorough"]
 DeviceChoice = Literal["auto", "cpu", "cuda"]
+People = Literal["neutral", "as-seen"]
+PEOPLE: tuple[People, ...] = get_args(People)
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
 DEVICE_CHOICES: tuple[DeviceChoice, ...] = get_args(DeviceChoice)
@@ -36,6 +38,13 @@ class Candidate:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    text: str
+    """A span of the caption."""
+    reason: str
+
+
+@dataclass(frozen=True)
 class Description:
     width: int
     height: int
@@ -45,6 +54,8 @@ class Description:
     seconds: float
     notice: Notice | None = None
     """Why the picture was not described. `text` then says so."""
+    doubts: tuple[Doubt, ...] = ()
+    """Of `text`. Only some kinds of claim are checked, so that none is no guarantee."""
 
     @property
     def text(self) -> str:

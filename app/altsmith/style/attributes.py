@@ -11,7 +11,7 @@ TENSES: tuple[Tense, ...] = get_args(Tense)
 
 QUOTED = re.compile(r'(?<!\w)"[^"]*"|“[^”]*”')
 _CONTRACTION = re.compile(r"(?<=\w)(?:n['’]t|['’](?:s|re|ve|ll|d|m))\b")
-_EMPTY_NOUNS = {"image", "picture", "photo", "photograph", "view", "background", "foreground", "scene", "shot"}
+EMPTY_NOUNS = {"image", "picture", "photo", "photograph", "view", "background", "foreground", "scene", "shot"}
 _BE = {"is", "are", "was", "were"}
 _VERB_FORMS: dict[str, Tense] = {"VBG": "ing", "VBD": "ed", "VBN": "ed"}
 _TYPICAL_RARITY = 3.3
@@ -39,7 +39,7 @@ def tagged(text: str) -> list[tuple[str, str]]:
 def measure(text: str) -> Attributes:
     text = " ".join(text.split())
     words = tagged(text)
-    descriptive = sum(pos[:2] in ("NN", "JJ") and word not in _EMPTY_NOUNS for word, pos in words)
+    descriptive = sum(pos[:2] in ("NN", "JJ") and word not in EMPTY_NOUNS for word, pos in words)
     rarities = [_rarity(word) for word, pos in words if pos[:2] in ("NN", "JJ", "VB", "RB") and word not in _BE]
     return Attributes(
         words=len(text.split()),

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from altsmith.engine import model_folder
 from altsmith.engine.adapters import Floats
+from altsmith.engine.brief import Brief
 from altsmith.engine.install import bound_folder
 from altsmith.engine.network import Network
 from altsmith.engine.proposals import Proposal, gather
@@ -23,6 +24,9 @@ from altsmith.paths import home
 from altsmith.pictures import load_picture, model_view
 from altsmith.style import Calibration, Style
 from altsmith.training.evaluation import stock
+
+# Reference captions say "man" and "woman", so "person" would be scored as a miss.
+_BRIEF = Brief(people="as-seen")
 
 
 @dataclass(frozen=True)
@@ -62,13 +66,13 @@ class Runner:
         return self._latest[1]
 
     def trial(self, picture: Path, style: Style, effort: Effort = "standard") -> Trial:
-        key = _digest(self.model_key.encode(), picture.read_bytes(), repr((style, effort)).encode())
+        key = _digest(self.model_key.encode(), picture.read_bytes(), repr((style, effort, _BRIEF.people)).encode())
         stored = self._keep / f"{key}.json" if self._keep else None
         if stored and stored.exists():
             record = json.loads(stored.read_bytes())
             aim, proposals = Style(**record["aim"]), [Proposal(**fields) for fields in record["proposals"]]
         else:
-            aim, proposals = gather(self.writer, self.encoded(picture), style, effort=effort)
+            aim, proposals = gather(self.writer, self.encoded(picture), style, effort=effort, brief=_BRIEF)
             if stored:
                 text = json.dumps({"aim": asdict(aim), "proposals": [asdict(proposal) for proposal in proposals]})
                 _write_whole(stored, lambda file: file.write(text.encode()))

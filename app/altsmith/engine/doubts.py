@@ -1,0 +1,40 @@
+"""The phrases of a caption that claim to have been read from the picture, and that nothing confirms."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from altsmith.engine.results import Doubt
+from altsmith.patterns import QUOTATION
+
+UNCONFIRMED_TEXT = "these words could not be confirmed in the picture"
+UNCONFIRMED_NUMBER = "this number could not be confirmed in the picture"
+
+_SAID_WITHOUT_MARKS = (
+    r"\b(?:(?:signs?|text|label|banner|it|that|which) (?:reads?|says?|reading|saying)|says|label?led|titled|the words?)"
+    r":? (?!(?:are|is|in|on|with|of|and|at|to|by|something)\b)(?P<said>\w[\w'’-]*(?: (?:[A-Z][\w'’-]*|\d+))*)"
+)
+_NUMBER = r"(?<![\w.,:])(?!(?:[23]-?[Dd]|4x4|1\d\d0s|[2-9]0s)\b)(?P<number>[$€£]?[A-Za-z]*\d+(?:[.,:/]\d+)*\w*%?)"
+_CLAIM = re.compile(rf"(?P<quotation>{QUOTATION.pattern})|{_SAID_WITHOUT_MARKS}|{_NUMBER}")
+
+
+def find_doubts(text: str, confirmed: Sequence[str] = ()) -> tuple[Doubt, ...]:
+    """`confirmed` is what the user supplied, and what was read from the picture."""
+    doubts = (
+        Doubt(claim[kind], UNCONFIRMED_NUMBER if kind == "number" else UNCONFIRMED_TEXT)
+        for kind, claim in unconfirmed(text, confirmed)
+    )
+    return tuple(dict.fromkeys(doubts))
+
+
+def unconfirmed(text: str, confirmed: Sequence[str]) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each claim, with the name of the group that holds it."""
+    known = f" {' '.join(map(gist, confirmed))} "
+    for claim in _CLAIM.finditer(text):
+        kind = claim.lastgroup or ""
+        if f" {gist(claim[kind]) or claim[kind]} " not in known:
+            yield kind, claim
+
+
+def gist(text: str) -> str:
+    """Words and whole numbers, without case or punctuation: "3.5" confirms neither "35" nor "5"."""
+    return " ".join(re.findall(r"\d+(?:[.,:/]\d+)+\w*|\w+|[$€£%]", text.casefold()))
