@@ -2,9 +2,9 @@
 
 import argparse
 import platform
-from importlib import metadata
 from typing import Any
 
+from altsmith import __version__
 from altsmith.cli import options
 from altsmith.cli.output import add_json_flag, emit, emit_json
 from altsmith.errors import AltsmithError, ModelError
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     no_gpu = None if arguments.device == "cpu" else why_not_cuda()
     report: dict[str, Any] = {
-        "altsmith": metadata.version("altsmith"),
+        "altsmith": __version__,
         "python": platform.python_version(),
         "system": platform.platform(),
         "onnxruntime": onnxruntime.__version__,

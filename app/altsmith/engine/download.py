@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO
 
 import certifi
-from huggingface_hub import hf_hub_url, try_to_load_from_cache
+import huggingface_hub  # its parts load on first use, and one of them probes for IPv6 as it does
 
 from altsmith.engine.base_files import NAME, REVISION, PinnedFile
 from altsmith.engine.hub_token import read_token
@@ -29,7 +29,7 @@ def copy(source: IO[bytes], target: IO[bytes], size: int) -> Iterator[int]:
 
 def from_hub_cache(file: PinnedFile, folder: Path) -> Iterator[int]:
     """Another program may have fetched the same model already."""
-    cached = try_to_load_from_cache(NAME, file.name, revision=REVISION)
+    cached = huggingface_hub.try_to_load_from_cache(NAME, file.name, revision=REVISION)
     if isinstance(cached, str) and not file.is_intact_in(folder):
         with Path(cached).open("rb") as source, (folder / file.name).open("wb") as target:
             yield from copy(source, target, file.size)
@@ -38,7 +38,7 @@ def from_hub_cache(file: PinnedFile, folder: Path) -> Iterator[int]:
 def download(file: PinnedFile, folder: Path) -> Iterator[int]:
     """Goes on from what `folder` holds. huggingface_hub's own downloader can be neither followed nor cancelled."""
     try:
-        request = urllib.request.Request(hf_hub_url(NAME, file.name, revision=REVISION))
+        request = urllib.request.Request(huggingface_hub.hf_hub_url(NAME, file.name, revision=REVISION))
     except ValueError as error:
         raise ModelError(f"HF_ENDPOINT is not a web address ({error})") from error
     trust = ssl.create_default_context()
