@@ -7,7 +7,7 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from altsmith.engine import base_files, download, hub_token, install
+from altsmith.engine import base_files, hub_token, install
 from altsmith.engine.pack import write_pack
 from altsmith.errors import AltsmithError, Cancelled, ModelError
 from hub import serving
@@ -38,7 +38,7 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setattr(base_files, "FILES", tuple(map(base_files.PinnedFile.of, sorted(folder.iterdir()))))
     monkeypatch.setattr(install, "_bind", lambda *_: None)
     with serving(folder) as server:
-        monkeypatch.setattr(download, "hf_hub_url", lambda _, name, revision: f"{server.url}/{revision}/{name}")
+        monkeypatch.setattr("huggingface_hub.hf_hub_url", lambda _, name, revision: f"{server.url}/{revision}/{name}")
         yield server
 
 
@@ -72,7 +72,7 @@ def test_a_cut_download_installs_nothing_and_goes_on_later(hub, resumes):
 
 
 def test_a_stopped_copy_from_the_hub_cache_is_finished_from_it(hub, monkeypatch):
-    monkeypatch.setattr(download, "try_to_load_from_cache", lambda _, name, revision: str(hub.folder / name))
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda _, name, revision: str(hub.folder / name))
     answers = iter([False, True])
     with pytest.raises(Cancelled):
         install.install(cancelled=lambda: next(answers))
