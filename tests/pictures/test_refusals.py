@@ -45,6 +45,7 @@ def black_png(width, height, rows):
 def test_missing_file_and_folder(tmp_path):
     assert cause(tmp_path / "gone.png") == cause("nul\0.png") == "no such file"
     assert cause(tmp_path) == "this is a folder, not a picture"
+    assert cause("") == "the file name is empty"
 
 
 def test_no_permission(tmp_path, monkeypatch):

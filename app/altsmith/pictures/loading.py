@@ -47,6 +47,8 @@ def _load(source: PictureSource, longest_side: int) -> Picture:
             return normalised(source, longest_side, stored_size=source.size, colour_space=space)
         case bytes():
             return _read(io.BytesIO(source), longest_side)
+        case "":  # as a path, it would be the current folder
+            raise Refusal("the file name is empty")
         case str() | os.PathLike():
             with _open_regular_file(Path(source)) as stream:
                 return _read(stream, longest_side)
