@@ -16,6 +16,10 @@ from altsmith.errors import AltsmithError, StyleError
 COMMANDS = {
     "describe": "write alt text for pictures",
     "style": "show the sliders that a caption stands for",
+    "audit": "list the alt text of documents, sites and pictures, with what is wrong",
+    "set": "write one picture's alt text into its file",
+    "fill": "draft the alt text that documents, sites and pictures lack",
+    "undo": "take back the last write to a file",
     "setup": "download, verify and prepare the model",
     "doctor": "check the installation, and say which device is in use",
     "train": "train a model on your own captions",

@@ -26,6 +26,12 @@ def complain(problem: object) -> None:
     say(f"altsmith: {problem}")
 
 
+def show_failure(file: str, message: str, *, as_json: bool) -> None:
+    complain(message)
+    if as_json:
+        emit_json({"file": file, "error": message})
+
+
 def _harmless(text: str) -> str:
     """A file's name may hold control characters, which a terminal would obey."""
     return "".join(ascii(c)[1:-1] if c < " " or "\x7f" <= c < "\xa0" else c for c in text)

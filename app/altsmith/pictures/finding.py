@@ -58,10 +58,14 @@ def _walk(top: Path) -> Iterator[Path]:
                 yield path
 
 
-def _children(folder: Path) -> list[tuple[Path, bool]]:
+def shown_entries(folder: Path) -> list[os.DirEntry[str]]:
+    """In natural order, without the hidden ones."""
     with os.scandir(folder) as entries:
-        shown = sorted((entry for entry in entries if not _is_hidden(entry)), key=_natural_order)
-    children = [(folder / entry.name, _may_be_folder(entry)) for entry in shown]
+        return sorted((entry for entry in entries if not _is_hidden(entry)), key=_natural_order)
+
+
+def _children(folder: Path) -> list[tuple[Path, bool]]:
+    children = [(folder / entry.name, _may_be_folder(entry)) for entry in shown_entries(folder)]
     return [(path, is_folder) for path, is_folder in children if is_folder or path.suffix.lower() in PICTURE_SUFFIXES]
 
 

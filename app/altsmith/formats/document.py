@@ -1,0 +1,130 @@
+"""A file as it was when it was read, and what it would be after edits."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from altsmith.errors import AltsmithError
+from altsmith.formats.format import Format, FormatError
+from altsmith.formats.picture_files import SIDECAR
+from altsmith.formats.placement import Edit, Embedded, Linked, Placement
+from altsmith.formats.reading import naming, read_file, read_if_present, real
+from altsmith.formats.registry import PICTURE_FORMATS, format_of
+from altsmith.formats.side_files import side_file, text_inside
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document:
+    name: str
+    """Its path, as the user gave it."""
+    tree: Path
+    """The real folder outside which nothing is opened on its behalf."""
+    format: Format
+    holder: Path
+    """Where the text is: the file itself, or its side file."""
+    content: bytes | None = field(repr=False)
+    """Of the holder. None for a side file that is not there yet."""
+    placements: list[Placement] = field(repr=False)
+
+    @property
+    def path(self) -> Path:
+        return Path(self.name)
+
+    @property
+    def folder(self) -> Path:
+        return real(self.path.parent)
+
+    @property
+    def is_picture(self) -> bool:
+        return self.format is SIDECAR or self.format in PICTURE_FORMATS
+
+
+def open_document(name: str | Path, tree: Path | None = None) -> Document:
+    """A file that is given by itself has its own folder as its tree."""
+    name, path = str(name), Path(name)
+    with naming(name):
+        own = read_file(path)
+        format, tree = format_of(path, own), real(tree or path.parent)
+    holder = side_file(path) if format is SIDECAR else path
+    with naming(name), _blaming(holder if format is SIDECAR else None):
+        if format is SIDECAR and not real(holder).is_relative_to(tree):
+            raise FormatError("it is a link that leads outside the folder that was given")
+        content = read_if_present(holder) if format is SIDECAR else own
+        placements = format.read(content or b"")
+    document = Document(name=name, tree=tree, format=format, holder=holder, content=content, placements=placements)
+    if not document.is_picture:
+        return document
+    (placement,) = placements
+    alt = placement.alt or (text_inside(own) if format is SIDECAR else "")
+    return replace(document, placements=[replace(placement, source=Embedded(path.name, "", lambda: own), alt=alt)])
+
+
+def edited(document: Document, edits: Mapping[str, Edit]) -> bytes:
+    """The holder's new content, once it is seen to differ by these edits alone."""
+    by_id = {placement.id: placement for placement in document.placements}
+    with naming(document.name), _blaming(None):
+        for id, edit in edits.items():
+            if id not in by_id:
+                raise FormatError(f"it has no picture with the id {id}; `altsmith audit` lists them")
+            if by_id[id].unwritable:
+                raise FormatError(f"picture {id} cannot be given text: {by_id[id].unwritable}")
+            if any("\ud800" <= letter <= "\udfff" for letter in edit.alt + (edit.long_description or "")):
+                raise FormatError("the text is not valid Unicode")
+        content = document.format.write(document.content or b"", edits)
+        _verify(document, edits, content)
+    return content
+
+
+def _verify(document: Document, edits: Mapping[str, Edit], content: bytes) -> None:
+    try:
+        found = document.format.read(content)
+    except FormatError as error:
+        raise FormatError(f"the edited file would not open ({error}); nothing was changed") from error
+    if [placement.id for placement in found] != [placement.id for placement in document.placements]:
+        raise FormatError("the edit would add or lose a picture; nothing was changed")
+    for before, after in zip(document.placements, found, strict=True):
+        edit = edits.get(before.id)
+        if edit and not _reads_back(edit, before, after, document.format):
+            what = "decorative mark" if edit.decorative else "text"
+            raise FormatError(f"picture {before.id} cannot hold this {what}; nothing was changed")
+        # Only an address is compared: an embedded picture's key need not outlast a write.
+        is_same_picture = isinstance(after.source, type(before.source)) and _address(before) == _address(after)
+        if not is_same_picture or not (edit or _texts(before) == _texts(after)):
+            raise FormatError(f"the edit would also alter picture {before.id}; nothing was changed")
+
+
+def _reads_back(edit: Edit, before: Placement, after: Placement, format: Format) -> bool:
+    wanted = "" if edit.decorative else edit.alt
+    may_be_flattened = not format.keeps_line_breaks and wanted.splitlines() != [wanted]
+    long_description = before.long_description if edit.long_description is None else edit.long_description
+    return (
+        (after.alt == wanted or (may_be_flattened and after.alt.split() == wanted.split()))
+        and after.decorative == edit.decorative
+        and (edit.decorative or after.long_description == long_description)
+    )
+
+
+def _address(placement: Placement) -> str | None:
+    return placement.source.address if isinstance(placement.source, Linked) else None
+
+
+def _texts(placement: Placement) -> tuple[str, bool, str]:
+    return placement.alt, placement.decorative, placement.long_description
+
+
+@contextmanager
+def _blaming(side: Path | None) -> Iterator[None]:
+    """Parsers raise nearly every built-in type on damaged data, and one file must not end a batch."""
+    try:
+        try:
+            yield
+        except (AltsmithError, MemoryError):
+            raise
+        except Exception as error:
+            cause = f"it is damaged, or of a kind that Altsmith cannot handle ({type(error).__name__}: {error})"
+            raise FormatError(cause) from error
+    except FormatError as error:
+        if side is None:
+            raise
+        raise FormatError(f"its side file {side.name}: {error}") from error

@@ -1,0 +1,48 @@
+"""The pixels behind a document's placements."""
+
+import hashlib
+
+from altsmith.errors import PictureError
+from altsmith.formats.addresses import resolve
+from altsmith.formats.document import Document
+from altsmith.formats.format import FormatError
+from altsmith.formats.placement import Embedded, Placement, Source, Unavailable
+from altsmith.pictures import Picture, load_picture
+
+
+class DocumentPictures:
+    """Looks for each picture once, however often it is placed."""
+
+    def __init__(self, document: Document) -> None:
+        self._place = document.folder, document.tree
+        self._found: dict[Source, Embedded | Unavailable] = {}
+        self._fingerprints: dict[str, bytes] = {}
+
+    def find(self, placement: Placement) -> Embedded | Unavailable:
+        if placement.source not in self._found:
+            self._found[placement.source] = resolve(placement.source, *self._place)
+        return self._found[placement.source]
+
+    def fingerprint(self, picture: Embedded) -> bytes:
+        """The same for every copy of the picture. Raises PictureError with the cause alone."""
+        if picture.key not in self._fingerprints:
+            self._fingerprints[picture.key] = hashlib.sha256(_content(picture)).digest()
+        return self._fingerprints[picture.key]
+
+
+def decode(picture: Embedded, **size: int) -> Picture:
+    """Raises PictureError with the cause alone."""
+    content = _content(picture)
+    try:
+        return load_picture(content, **size)
+    except PictureError as error:
+        raise PictureError(str(error).removeprefix("picture: ")) from error
+
+
+def _content(picture: Embedded) -> bytes:
+    try:
+        return picture.read()
+    except FormatError as error:
+        raise PictureError(str(error)) from error
+    except Exception as error:  # unpackers raise nearly every built-in type on damaged data
+        raise PictureError("the picture could not be taken out of the document") from error
