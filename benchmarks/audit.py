@@ -43,11 +43,13 @@ def make(kind: str, size: int, folder: Path) -> Path:
 
 def measure(path: Path, size: int, repeats: int) -> tuple[float, float]:
     """The least processor time in seconds, and Python's peak allocation in megabytes."""
-    times = []
+    # As many pictures in each timing: one short run may miss the garbage collector altogether.
+    runs, times = max(SIZES) // size, []
     for _ in range(repeats):
         started = time.process_time()
-        assert len(audit(open_document(path))) == size
-        times.append(time.process_time() - started)
+        for _ in range(runs):
+            assert len(audit(open_document(path))) == size
+        times.append((time.process_time() - started) / runs)
     tracemalloc.start()
     audit(open_document(path))
     peak = tracemalloc.get_traced_memory()[1]
