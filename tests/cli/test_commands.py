@@ -41,7 +41,18 @@ def test_a_batch_names_each_bad_file_and_does_the_rest(installed_home, house, tm
         assert set(line) == {"file", "error"}
         assert cause in line["error"].removeprefix(line["file"])
         assert line["error"] in result.stderr
-    assert set(good) == {"file", "width", "height", "text", "style", "candidates", "doubts", "notice", "seconds"}
+    assert set(good) == {
+        "file",
+        "width",
+        "height",
+        "text",
+        "style",
+        "candidates",
+        "doubts",
+        "seen_text",
+        "notice",
+        "seconds",
+    }
     assert good["notice"] is None
     assert (good["width"], good["height"], good["style"]["words"]) == (480, 360, 8)
     assert set(good["candidates"][0]) == {"text", "direction", "scan", "score"}

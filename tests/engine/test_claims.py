@@ -9,7 +9,8 @@ from altsmith.engine.mentions import labelled
     ("caption", "confirmed", "doubted"),
     [
         ('A sign reads "Open 24 hours."', [], ['"Open 24 hours."']),
-        ('A sign reads "Open 24 hours."', ["OPEN", "24 HOURS"], []),
+        ('A sign reads "Open 24 hours."', ["WE ARE OPEN 24 HOURS"], []),
+        ('A sign reads "No parking".', ["NO", "PARKING"], ['"No parking"']),
         ("A sign reads “Open”.", ["Reopening"], ["“Open”"]),
         ("A sign that says stop by a road.", [], ["stop"]),
         ("A box labelled Fresh Eggs on a shelf.", ["fresh"], ["Fresh Eggs"]),

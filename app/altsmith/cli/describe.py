@@ -119,6 +119,7 @@ def _record(file: str, description: Description) -> dict[str, Any]:
             for c in description.candidates
         ],
         "doubts": [asdict(doubt) for doubt in description.doubts],
+        "seen_text": description.seen_text,
         "notice": description.notice,
         "seconds": round(description.seconds, 3),
     }

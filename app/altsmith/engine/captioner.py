@@ -6,25 +6,40 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from altsmith.engine.brief import Brief
 from altsmith.engine.context import context_terms
-from altsmith.engine.doubts import find_doubts
+from altsmith.engine.doubts import find_doubts, misread
 from altsmith.engine.install import Progress
-from altsmith.engine.mentions import tidy_mention
+from altsmith.engine.kinds import kind_of
+from altsmith.engine.mentions import require_room, tidy_mention
 from altsmith.engine.model_folder import RANKING
 from altsmith.engine.network import load_network
+from altsmith.engine.phrases import hint, sure_texts
 from altsmith.engine.proposals import gather
 from altsmith.engine.ranking import Ranking
-from altsmith.engine.results import EFFORTS, PEOPLE, Description, Device, DeviceChoice, Effort, People
+from altsmith.engine.results import EFFORTS, PEOPLE, Candidate, Description, Device, DeviceChoice, Effort, People
+from altsmith.engine.transcripts import transcript
 from altsmith.engine.writer import EncodedPicture, Writer
 from altsmith.errors import Cancelled
 from altsmith.paths import SHIPPED_MODEL
 from altsmith.pictures import Picture, PictureSource, find_flaw, load_picture, model_view
+from altsmith.pictures.ocr import TextReader
+from altsmith.pictures.seen_text import SeenText
 from altsmith.style import Calibration, Style
 
 _PICTURES_KEPT = 8
+
+
+@dataclass(frozen=True)
+class _Look:
+    """All that is worked out once a picture."""
+
+    encoded: EncodedPicture
+    seen: SeenText
+    kind: str | None
 
 
 class Captioner:
@@ -41,7 +56,8 @@ class Captioner:
         self._writer = Writer(load_network(folder, device, progress))
         self._ranking = Ranking.load(folder / RANKING)
         self.calibration = Calibration.load(folder / "calibration.json")
-        self._encoded: OrderedDict[bytes, EncodedPicture] = OrderedDict()
+        self._reader = TextReader()
+        self._looks: OrderedDict[object, _Look] = OrderedDict()
         self._turn = threading.Lock()
 
     @property
@@ -62,6 +78,7 @@ class Captioner:
     ) -> Description:
         """`picture` is a path, a file's bytes or a Pillow image. Raises Cancelled soon after `cancelled()` is true."""
         started, style, mention = time.perf_counter(), style or Style(), tidy_mention(mention)
+        require_room(mention, style.max_chars)
         if effort not in EFFORTS:
             raise ValueError(f"effort must be one of {', '.join(EFFORTS)}, not {effort!r}")
         if people not in PEOPLE:
@@ -77,21 +94,37 @@ class Captioner:
             return Description(loaded.width, loaded.height, style, (), time.perf_counter() - started, notice=flaw)
         with self._turn:
             stop_if_cancelled()
-            encoded = self._encode(loaded)
-            aim, proposals = gather(
-                self._writer, encoded, style, effort=effort, brief=brief, seed=seed, each_step=stop_if_cancelled
-            )
-            candidates = self._ranking.rank(proposals, aim, self.calibration, mention, brief.terms)
-        doubts = find_doubts(candidates[0].text, [mention or ""])
+            look = self._look(loaded, stop_if_cancelled)
+            if look.kind or look.seen.is_all_text:
+                text = transcript(look.seen, look.kind, style, mention)
+                (scan,) = self._writer.network.scan(look.encoded.features, [text])
+                candidates = [Candidate(text, "forward", scan, scan)]
+                doubts = () if look.kind else misread(text, look.seen)
+            else:
+                brief = replace(brief, read=sure_texts(look.seen), hint=hint(look.seen, style.words))
+                aim, proposals = gather(
+                    self._writer,
+                    look.encoded,
+                    style,
+                    effort=effort,
+                    brief=brief,
+                    seed=seed,
+                    each_step=stop_if_cancelled,
+                )
+                candidates = self._ranking.rank(proposals, aim, self.calibration, mention, brief.terms, brief.confirmed)
+                doubts = find_doubts(candidates[0].text, brief.confirmed)
         seconds = time.perf_counter() - started
-        return Description(loaded.width, loaded.height, style, tuple(candidates), seconds, doubts=doubts)
+        return Description(
+            loaded.width, loaded.height, style, tuple(candidates), seconds, doubts=doubts, seen_text=look.seen.texts
+        )
 
-    def _encode(self, picture: Picture) -> EncodedPicture:
-        view = model_view(picture)
-        key = hashlib.sha256(view.tobytes()).digest()
-        if key not in self._encoded:
-            self._encoded[key] = self._writer.encode(view)
-        self._encoded.move_to_end(key)
-        if len(self._encoded) > _PICTURES_KEPT:
-            self._encoded.popitem(last=False)
-        return self._encoded[key]
+    def _look(self, picture: Picture, stop_if_cancelled: Callable[[], None]) -> _Look:
+        key = picture.image.size, hashlib.sha256(picture.image.tobytes()).digest()
+        if key not in self._looks:
+            seen = self._reader.read(picture, stop_if_cancelled)
+            encoded = self._writer.encode(model_view(picture))
+            self._looks[key] = _Look(encoded, seen, kind_of(self._writer.network, encoded, seen))
+        self._looks.move_to_end(key)
+        if len(self._looks) > _PICTURES_KEPT:
+            self._looks.popitem(last=False)
+        return self._looks[key]

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from altsmith.engine.results import Doubt
 from altsmith.patterns import QUOTATION
+from altsmith.pictures.seen_text import SeenText
 
 UNCONFIRMED_TEXT = "these words could not be confirmed in the picture"
 UNCONFIRMED_NUMBER = "this number could not be confirmed in the picture"
+MAYBE_MISREAD = "this word may be misread"
 
 _SAID_WITHOUT_MARKS = (
     r"\b(?:(?:signs?|text|label|banner|it|that|which) (?:reads?|says?|reading|saying)|says|label?led|titled|the words?)"
@@ -18,7 +20,7 @@ _CLAIM = re.compile(rf"(?P<quotation>{QUOTATION.pattern})|{_SAID_WITHOUT_MARKS}|
 
 
 def find_doubts(text: str, confirmed: Sequence[str] = ()) -> tuple[Doubt, ...]:
-    """`confirmed` is what the user supplied, and what was read from the picture."""
+    """`confirmed` is what the user supplied, and each phrase read in the picture. A claim must lie within one."""
     doubts = (
         Doubt(claim[kind], UNCONFIRMED_NUMBER if kind == "number" else UNCONFIRMED_TEXT)
         for kind, claim in unconfirmed(text, confirmed)
@@ -26,9 +28,16 @@ def find_doubts(text: str, confirmed: Sequence[str] = ()) -> tuple[Doubt, ...]:
     return tuple(dict.fromkeys(doubts))
 
 
+def misread(text: str, seen: SeenText) -> tuple[Doubt, ...]:
+    """The words of a transcript that OCR is not sure of."""
+    quoted = set(re.split(r"[\s“”]", text.partition("“")[2]))
+    unsure = (word for line in seen.lines for word in line.unsure if word in quoted)
+    return tuple(Doubt(word, MAYBE_MISREAD) for word in dict.fromkeys(unsure))
+
+
 def unconfirmed(text: str, confirmed: Sequence[str]) -> Iterator[tuple[str, re.Match[str]]]:
     """Each claim, with the name of the group that holds it."""
-    known = f" {' '.join(map(gist, confirmed))} "
+    known = f" {' | '.join(map(gist, confirmed))} "
     for claim in _CLAIM.finditer(text):
         kind = claim.lastgroup or ""
         if f" {gist(claim[kind]) or claim[kind]} " not in known:

@@ -16,6 +16,11 @@ def tidy_mention(mention: str | None) -> str | None:
     return "".join(filter(str.isprintable, spaced)) or None
 
 
+def require_room(mention: str | None, max_chars: int | None) -> None:
+    if max_chars and len(labelled("", mention)) > max_chars:
+        raise StyleError(f"the mention does not fit within {max_chars} characters")
+
+
 def uses(text: str, mention: str | None) -> bool:
     return not _missing(text, mention)
 

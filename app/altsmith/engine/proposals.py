@@ -15,7 +15,7 @@ from altsmith.engine.prompt import Request
 from altsmith.engine.results import DIRECTIONS, Direction, Effort
 from altsmith.engine.searches import Beam, Method, Search, SinglePath
 from altsmith.engine.writer import EncodedPicture, Writer
-from altsmith.errors import InferenceError, StyleError
+from altsmith.errors import InferenceError
 from altsmith.style import SHORTEST, Style
 
 # For each direction, beside the greedy candidate.
@@ -52,13 +52,11 @@ def gather(
     """
     aim, brief = _within_cap(style), brief or Brief()
     mention, cap = brief.mention, style.max_chars or sys.maxsize
-    if len(alone := labelled("", mention)) > cap:
-        raise StyleError(f"the mention does not fit within {cap} characters")
     favoured = frozenset(tuple(writer.network.prompter.ids(f" {form}")) for t in brief.terms for form in forms(t))
     proposals: list[Proposal] = []
-    asked = None
+    asked, told = None, mention or brief.hint
     for attempt in range(_ATTEMPTS):
-        request = Request(aim.words, aim.detail, aim.vocabulary, aim.quality, aim.nouns, aim.tense, mention)
+        request = Request(aim.words, aim.detail, aim.vocabulary, aim.quality, aim.nouns, aim.tense, told)
         searches = _searches(request, favoured, effort, (int(seed) % 2**64, attempt))
         if request == asked:  # only samples can differ
             searches = [search for search in searches if search.method == "sample"]
@@ -73,7 +71,8 @@ def gather(
         effort = "standard" if effort == "fast" else effort
         if style.max_chars and not with_label:
             aim = aim.resized(max(SHORTEST, aim.words * 2 // 3))
-    if alone and style.max_chars:
+        told = mention  # the hint may be what does not fit
+    if (alone := labelled("", mention)) and style.max_chars and len(alone) <= cap:
         return aim, [Proposal(alone, "forward", "greedy", writer.network.scan(picture.features, [alone])[0], 0)]
     advice = f" within {style.max_chars} characters; allow more" if style.max_chars else "; try another length"
     raise InferenceError(f"the model wrote no complete sentence{advice}")

@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import Self
 
 from altsmith.engine.context import terms_used
+from altsmith.engine.doubts import find_doubts
 from altsmith.engine.mentions import uses
 from altsmith.engine.proposals import Proposal
 from altsmith.engine.results import Candidate
@@ -18,6 +19,7 @@ from altsmith.style import Calibration, Style, measure
 
 _TYPICAL_WORDS = 15
 _MISSED_MENTION = 2.0  # more than SCAN's whole range
+_DOUBT = 0.2  # so that a doubtful caption is shown only when the others are far worse
 _CONTEXT_TERM, _MOST_CONTEXT_TERMS = 0.03, 2  # enough to decide between near equals, and no more
 
 
@@ -79,6 +81,7 @@ class Ranking:
         calibration: Calibration,
         mention: str | None = None,
         terms: frozenset[str] = frozenset(),
+        confirmed: Sequence[str] = (),
     ) -> list[Candidate]:
         # A name is an unlikely word, so captions that use it are tested only against each other.
         using = [proposal for proposal in proposals if uses(proposal.text, mention)]
@@ -95,6 +98,7 @@ class Ranking:
                     - Misses.of(proposal.text, style, calibration).weighted(weights)
                     - self.unlikeliness * (best - proposal.fluency)
                     - self.disagreement * _disagreement(proposal, proposals)
+                    - _DOUBT * bool(find_doubts(proposal.text, confirmed))
                     + _CONTEXT_TERM * min(terms_used(proposal.text, terms), _MOST_CONTEXT_TERMS)
                 )
                 candidate = Candidate(proposal.text, proposal.direction, proposal.scan, score)

@@ -56,6 +56,8 @@ class Description:
     """Why the picture was not described. `text` then says so."""
     doubts: tuple[Doubt, ...] = ()
     """Of `text`. Only some kinds of claim are checked, so that none is no guarantee."""
+    seen_text: tuple[str, ...] = ()
+    """The lines that OCR read, in reading order."""
 
     @property
     def text(self) -> str:
