@@ -187,3 +187,10 @@ def test_set_says_what_is_wrong_and_writes_nothing(run, tmp_path, arguments, cod
 def test_wrong_usage_exits_2(command):
     with pytest.raises(SystemExit, match="2"):
         main(command.split())
+
+
+def test_text_over_iptcs_limit_is_written_whole_with_a_warning(run):
+    assert run("set", "site/red.png", "--text", "a" * 250, "--in-place") == (0, "", "")
+    code, _, messages = run("set", "site/red.png", "--text", "a" * 251, "--in-place")
+    assert (code, alts("site/red.png")) == (0, ["a" * 251])
+    assert "251 characters, and IPTC allows 250" in messages

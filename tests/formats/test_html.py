@@ -266,3 +266,32 @@ def test_another_parser_finds_the_text_and_nothing_else_changed(pieces, text, en
         return [(element.tag, element.attrib, element.text, element.tail) for element in root.iter()]
 
     assert outline(html5lib.parse(written)) == outline(expected)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<img src=a alt="{{ _("Our logo") }}">',
+        '<img src=a alt="{% trans "Our logo" %}">',
+        '<img src=a <?php echo $size; ?> alt="Our logo">',
+        '<img src=a {% if n > 1 %}class=b{% endif %} alt="Our logo">',
+        '<img src=a {% if n %}alt="Our logo"{% endif %}>',
+        "<img src=<%= photo %>>",
+    ],
+)
+def test_a_write_never_cuts_into_template_code(page):
+    assert "template" in read(page)[0].unwritable
+    with pytest.raises(FormatError, match="template"):
+        write(page, Edit("New"))
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<img src="{{ url("a.png") }}" alt="«Old»"> {{ more }}',
+        '<img src="<?= $a ?>" alt="«{{ page.title }}»">',
+        """<img data-size='{"a":{"b":1}}' alt="«Two {{ signs»">""",
+    ],
+)
+def test_template_code_elsewhere_in_the_tag_stays(page):
+    assert write(re.sub("[«»]", "", page), Edit("New")) == re.sub("«.*»", "New", page)

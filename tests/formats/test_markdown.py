@@ -132,6 +132,7 @@ def test_surroundings():
 
 
 def test_only_raw_html_can_be_decorative():
+    assert [found.unmarkable is None for found in read("<img src=a> ![a](b)")] == [True, False]
     assert MARKDOWN.write(b"<img src=a>", {"1": Edit(decorative=True)}) == b'<img src=a alt="">'
     with pytest.raises(FormatError, match="no decorative mark"):
         MARKDOWN.write(b"![a](b)", {"1": Edit(decorative=True)})

@@ -40,6 +40,7 @@ def test_ignorable_prefixes_and_unused_declarations_stay():
 def test_a_title_or_a_text_that_word_ignores_is_not_alt_text():
     data = document(inline(0, ' title="Title"', graphic=picture("pic", 0, ' descr="C:/old.png"')))
     assert DOCX.read(data)[0].state == "missing"
+    assert DOCX.read(data)[0].hidden_texts == ("C:/old.png",)
 
 
 def test_the_mark_joins_an_existing_list_and_leaves_it_as_it_was():
@@ -82,6 +83,7 @@ def test_legacy_pictures_take_text_but_no_mark():
     data = document(f"<w:pict>{legacy(1, ' alt=' + repr('Old'))}<v:rect><v:imagedata o:title=''/></v:rect></w:pict>")
     assert [(each.alt, each.source.read()) for each in DOCX.read(data)] == [("Old", BLUE)]
     assert DOCX.read(DOCX.write(data, {"1": Edit(HARD_TEXT)}))[0].alt == HARD_TEXT
+    assert "VML" in DOCX.read(data)[0].unmarkable
     with pytest.raises(FormatError, match="VML"):
         DOCX.write(data, {"1": Edit(decorative=True)})
 

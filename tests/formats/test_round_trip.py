@@ -106,9 +106,10 @@ def test_line_breaks_are_kept_or_become_spaces(file):
 def test_the_decorative_mark_and_text_replace_each_other(file):
     document = open_document(file)
     first = document.placements[0].id
+    assert (document.placements[0].unmarkable is None) == document.format.holds_decorative
     if not document.format.holds_decorative:
         original = files_in(file.parent)
-        with pytest.raises(DocumentError, match="decorative"):
+        with pytest.raises(DocumentError, match=f"picture {first} cannot be marked as decorative"):
             save(document, {first: Edit(decorative=True)})
         assert files_in(file.parent) == original
         return
@@ -214,9 +215,9 @@ def test_every_real_file_takes_awkward_text_everywhere_and_can_be_undone(shared,
             unwritable.add(file.name)
         save(document, edits)
         assert {p.id: Edit(p.alt) for p in open_document(file).placements if p.id in edits} == edits, name
-        if edits and document.format.holds_decorative and file.name != "vml.docx":  # VML has no such mark
-            save(open_document(file), dict.fromkeys(edits, Edit(decorative=True)))
-            assert {placement.state for placement in open_document(file).placements} == {"decorative"}, name
+        if marks := {p.id: Edit(decorative=True) for p in document.placements if not (p.unwritable or p.unmarkable)}:
+            save(open_document(file), marks)
+            assert {p.id for p in open_document(file).placements if p.decorative} == marks.keys(), name
             undo(file)
         if edits:
             undo(file)

@@ -12,6 +12,8 @@ from altsmith.workspace.document_drafts import Drafter
 from altsmith.workspace.document_edits import undo
 from altsmith.workspace.fill import fill
 from documents import PICTURES, SUFFIXES, alts, circle, encoded, files_in, make, put
+from formats import packages
+from formats.makers import docx
 
 RED, GREEN, BLUE = (f"A {colour} disc." for colour in ("red", "green", "blue"))
 
@@ -160,3 +162,48 @@ def test_files_with_one_name_do_not_share_a_copy(tmp_path):
     files = [put(tmp_path / colour / "a.png", circle(colour)) for colour in ("red", "blue")]
     outcomes(*files, out=tmp_path / "out")
     assert [alts(tmp_path / "out" / colour / "a.png") for colour in ("red", "blue")] == [[RED], [BLUE]]
+
+
+def word(properties, inner):
+    return docx.document(docx.inline(0, properties, graphic=packages.picture("pic", 0, inner)), [circle()])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.docx", word("", ' descr="Our logo"')),
+        ("a.docx", word(' descr="red.png"', ' descr="Our logo"')),
+        ("a.html", '<img src=red.png aria-label="image" alt="Our logo">'),
+        ("a.md", '<svg aria-label="icon"><title>Our logo</title><image href="red.png"/></svg>'),
+    ],
+    ids=range(4),
+)
+def test_a_persons_text_is_kept_even_where_screen_readers_miss_it(site, name, content):
+    file = put(site / name, content)
+    original, (result,) = file.read_bytes(), filling(file)
+    ((_, draft),) = result.drafts
+    assert (draft.outcome, file.read_bytes()) == ("left", original)
+    assert "“Our logo”" in draft.review[0]
+    assert (outcomes(file, replace=True), alts(file)) == (["drafted"], [RED])
+
+
+def test_a_hidden_file_name_is_no_obstacle(site):
+    assert outcomes(put(site / "a.docx", word("", ' descr="media/red.png"'))) == ["drafted"]
+
+
+@pytest.mark.parametrize(
+    ("description", "outcome"),
+    [("", "kept"), ("<svg:desc> </svg:desc>", "kept"), ("<svg:desc>a.png</svg:desc>", "drafted")],
+)
+def test_an_open_document_title_that_a_person_wrote_stays(site, description, outcome):
+    title = "<svg:title>Our logo</svg:title>"
+    file = put(site / "a.odt", packages.open_document("text", packages.frame(0, title + description), [circle()]))
+    assert outcomes(file) == [outcome]
+    assert title in packages.part(file.read_bytes(), "content.xml")
+
+
+def test_text_that_a_template_fills_in_is_never_drafted_over(site):
+    page = put(site / "a.html", '<img src=red.png alt="<?= $alt ?>"><img src=red.png alt="{{ caption }}">')
+    original = page.read_bytes()
+    assert "drafted" not in outcomes(page)
+    assert (outcomes(page, replace=True), page.read_bytes()) == (["left"] * 2, original)

@@ -87,8 +87,8 @@ def _show(result: Filled, *, as_json: bool) -> None:
             emit(f"{place} is left for you: {draft.review[0]}")
         elif draft.outcome == "drafted" and not as_json:
             emit(f"{place}: {draft.text}")
-            if placement.state == "described":
-                emit(f"    Was: {' '.join(placement.alt.split())}")
+            for old in filter(str.strip, [placement.alt, *placement.hidden_texts]):
+                emit(f"    Was: {' '.join(old.split())}")
             for reason in draft.review:
                 emit(f"    Review: {reason}")
 
@@ -99,5 +99,6 @@ def _record(placement: Placement, draft: Draft) -> dict[str, Any]:
         "outcome": draft.outcome,
         "alt": draft.text or placement.alt,
         "was": placement.alt,
+        "hidden": list(placement.hidden_texts),
         "review": list(draft.review),
     }

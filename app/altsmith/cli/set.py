@@ -32,6 +32,11 @@ def run(arguments: argparse.Namespace) -> int:
     save(document, {id: Edit(arguments.text or "", arguments.decorative)}, out=arguments.out)
     if document.holder != document.path:
         say(f"{arguments.out or document.name}: this format cannot hold alt text, so it is in an .xmp file beside it")
+    if (limit := document.format.max_chars) and (length := len(arguments.text or "")) > limit:
+        say(
+            f"{arguments.out or document.name}: the text has {length:,} characters, and IPTC allows {limit}. "
+            "It is written whole, but other programs may cut it."
+        )
     return 0
 
 

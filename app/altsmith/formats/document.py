@@ -8,10 +8,11 @@ from pathlib import Path
 from altsmith.errors import AltsmithError
 from altsmith.formats.format import Format, FormatError
 from altsmith.formats.picture_files import SIDECAR
-from altsmith.formats.placement import Edit, Embedded, Linked, Placement
+from altsmith.formats.placement import Edit, Embedded, Placement
 from altsmith.formats.reading import naming, read_file, read_if_present, real
 from altsmith.formats.registry import PICTURE_FORMATS, format_of
 from altsmith.formats.side_files import side_file, text_inside
+from altsmith.formats.verifying import verify
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,48 +70,13 @@ def edited(document: Document, edits: Mapping[str, Edit]) -> bytes:
                 raise FormatError(f"it has no picture with the id {id}; `altsmith audit` lists them")
             if by_id[id].unwritable:
                 raise FormatError(f"picture {id} cannot be given text: {by_id[id].unwritable}")
+            if edit.decorative and by_id[id].unmarkable:
+                raise FormatError(f"picture {id} cannot be marked as decorative: {by_id[id].unmarkable}")
             if any("\ud800" <= letter <= "\udfff" for letter in edit.alt + (edit.long_description or "")):
                 raise FormatError("the text is not valid Unicode")
         content = document.format.write(document.content or b"", edits)
-        _verify(document, edits, content)
+        verify(document.format, document.placements, edits, content)
     return content
-
-
-def _verify(document: Document, edits: Mapping[str, Edit], content: bytes) -> None:
-    try:
-        found = document.format.read(content)
-    except FormatError as error:
-        raise FormatError(f"the edited file would not open ({error}); nothing was changed") from error
-    if [placement.id for placement in found] != [placement.id for placement in document.placements]:
-        raise FormatError("the edit would add or lose a picture; nothing was changed")
-    for before, after in zip(document.placements, found, strict=True):
-        edit = edits.get(before.id)
-        if edit and not _reads_back(edit, before, after, document.format):
-            what = "decorative mark" if edit.decorative else "text"
-            raise FormatError(f"picture {before.id} cannot hold this {what}; nothing was changed")
-        # Only an address is compared: an embedded picture's key need not outlast a write.
-        is_same_picture = isinstance(after.source, type(before.source)) and _address(before) == _address(after)
-        if not is_same_picture or not (edit or _texts(before) == _texts(after)):
-            raise FormatError(f"the edit would also alter picture {before.id}; nothing was changed")
-
-
-def _reads_back(edit: Edit, before: Placement, after: Placement, format: Format) -> bool:
-    wanted = "" if edit.decorative else edit.alt
-    may_be_flattened = not format.keeps_line_breaks and wanted.splitlines() != [wanted]
-    long_description = before.long_description if edit.long_description is None else edit.long_description
-    return (
-        (after.alt == wanted or (may_be_flattened and after.alt.split() == wanted.split()))
-        and after.decorative == edit.decorative
-        and (edit.decorative or after.long_description == long_description)
-    )
-
-
-def _address(placement: Placement) -> str | None:
-    return placement.source.address if isinstance(placement.source, Linked) else None
-
-
-def _texts(placement: Placement) -> tuple[str, bool, str]:
-    return placement.alt, placement.decorative, placement.long_description
 
 
 @contextmanager

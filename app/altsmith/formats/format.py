@@ -23,4 +23,7 @@ class Format:
     """By content. None for plain-text formats, which go by suffix."""
     keeps_line_breaks: bool = True
     holds_decorative: bool = True
+    """For every picture. `Placement.unmarkable` answers for one."""
     holds_long_description: bool = False
+    max_chars: int | None = None
+    """What the format's standard allows. Longer text is still written whole."""

@@ -20,6 +20,7 @@ MAX_MEBIBYTES = 256
 
 _SUFFIXES = {"image/png": "png", "image/jpeg": "jpg", "image/svg+xml": "svg", "image/gif": "gif", "image/webp": "webp"}
 _QUARTO_CAPTION = re.compile(r"^#\| *fig-cap: *(.*)", re.MULTILINE)
+_NO_MARK = "a notebook has no decorative mark for an output"
 
 
 class _MarkdownCell:
@@ -70,11 +71,12 @@ class _Output:
             alt=self.output.at("metadata", self.media_type, "alt").text or self._inherited_alt,
             caption=self.caption,
             heading=self.heading,
+            unmarkable=_NO_MARK,
         )
 
     def splice(self, notebook: JsonText, edit: Edit) -> Splice:
         if edit.decorative:
-            raise FormatError("a notebook has no decorative mark for an output")
+            raise FormatError(_NO_MARK)
         if not edit.alt and self._inherited_alt:
             raise FormatError(f"the text of {self.where} comes from the cell's metadata, and can only be replaced")
         return notebook.put(self.output, ("metadata", self.media_type, "alt"), one_line(edit.alt))

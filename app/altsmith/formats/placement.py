@@ -1,6 +1,6 @@
 """One occurrence of a picture in a file, and a change to its text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -40,6 +40,8 @@ class Placement:
     source: Source
     alt: str = ""
     decorative: bool = False
+    hidden_texts: tuple[str, ...] = ()
+    """Other texts that a write replaces too, though no screen reader speaks them."""
     long_description: str = ""
     caption: str = ""
     heading: str = ""
@@ -52,10 +54,16 @@ class Placement:
     language: str = ""
     unwritable: str | None = None
     """Why this placement cannot be given text."""
+    unmarkable: str | None = None
+    """Why it cannot be marked as decorative, even if it can be given text."""
 
     @property
     def state(self) -> State:
         return "decorative" if self.decorative else "described" if self.alt.strip() else "missing"
+
+
+def texts_other_than(alt: str, texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(text for text in texts if text.split() not in ([], alt.split())))
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,12 @@ class Audited:
     def remarks(self) -> list[str]:
         """What stands in the way of `fill`."""
         unopened = self.picture.reason if isinstance(self.picture, Unavailable) else None
-        labelled = {"Not opened": unopened, "Cannot be given text": self.placement.unwritable}
+        hidden = self.placement.hidden_texts if self.placement.state == "missing" else ()
+        labelled = {
+            "Not opened": unopened,
+            "Cannot be given text": self.placement.unwritable,
+            "Text where screen readers do not look": " ".join(" / ".join(hidden).split()),
+        }
         return [f"{label}: {reason}" for label, reason in labelled.items() if reason]
 
 

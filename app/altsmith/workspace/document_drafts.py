@@ -17,9 +17,8 @@ from altsmith.pictures import Picture
 from altsmith.style import Style
 from altsmith.workspace.audit import context_of
 from altsmith.workspace.document_pictures import DocumentPictures, decode
-from altsmith.workspace.fill_plan import surroundings, wants_text
+from altsmith.workspace.fill_plan import surroundings, wants_text, why_left
 
-_IPTC_MAX_CHARS = 250
 _THINNEST = 8
 
 Describe = Callable[[Picture, Style, str], Description]
@@ -54,7 +53,7 @@ class Drafter:
         pictures = DocumentPictures(document)
         wanted = [p for p in document.placements if wants_text(p, document, replace=self._replace)]
         for placement in wanted:
-            if not placement.unwritable and isinstance(picture := pictures.find(placement), Embedded):
+            if not self._obstacle(placement, document) and isinstance(picture := pictures.find(placement), Embedded):
                 with suppress(PictureError):  # reported in its turn
                     self._expected[pictures.fingerprint(picture)][self._request(placement, document)] += 1
         return len(wanted)
@@ -66,15 +65,19 @@ class Drafter:
             yield placement, self._draft(placement, document, pictures) if is_wanted else Draft("kept")
 
     def _request(self, placement: Placement, document: Document) -> _Request:
-        if not document.is_picture:
-            return _Request(self._style, surroundings(placement))
-        # Its caption field is as likely to hold a credit or the camera's name as anything about the picture.
-        cap = min(self._style.max_chars or _IPTC_MAX_CHARS, _IPTC_MAX_CHARS)
-        return _Request(replace(self._style, max_chars=cap), "")
+        cap = min(filter(None, [self._style.max_chars, document.format.max_chars]), default=None)
+        return _Request(replace(self._style, max_chars=cap), surroundings(placement))
 
-    def _draft(self, placement: Placement, document: Document, pictures: DocumentPictures) -> Draft:
+    def _obstacle(self, placement: Placement, document: Document) -> Draft | None:
         if placement.unwritable:
             return Draft("failed", review=(placement.unwritable,))
+        if reason := why_left(placement, document, replace=self._replace):
+            return Draft("left", review=(reason,))
+        return None
+
+    def _draft(self, placement: Placement, document: Document, pictures: DocumentPictures) -> Draft:
+        if obstacle := self._obstacle(placement, document):
+            return obstacle
         if isinstance(picture := pictures.find(placement), Unavailable):
             return Draft("failed" if isinstance(picture, Broken) else "left", review=(picture.reason,))
         request = self._request(placement, document)

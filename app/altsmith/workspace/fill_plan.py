@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from altsmith.checks import check
+from altsmith.formats import templates
 from altsmith.formats.document import Document
 from altsmith.formats.placement import Placement
 from altsmith.workspace.audit import context_of
@@ -16,8 +17,25 @@ def wants_text(placement: Placement, document: Document, *, replace: bool) -> bo
     """Only a person marks a picture as decorative, so the mark stays even with `replace`."""
     if placement.state != "described":
         return placement.state == "missing"
-    findings = check(placement.alt, context_of(placement, document))
-    return replace or any(found.rule in _NO_DESCRIPTION and found.severity == "error" for found in findings)
+    return replace or not _describes(placement.alt, placement, document)
+
+
+def why_left(placement: Placement, document: Document, *, replace: bool) -> str | None:
+    """What a draft would destroy, for a picture that wants text."""
+    if templates.CODE.search(placement.alt):
+        return "its text is filled in by a template; `altsmith set` replaces it"
+    for text in () if replace else placement.hidden_texts:
+        if _describes(text, placement, document):
+            return (
+                f"it has text where screen readers do not look: “{' '.join(text.split())}”. "
+                "Write that with `altsmith set`, or use --replace"
+            )
+    return None
+
+
+def _describes(text: str, placement: Placement, document: Document) -> bool:
+    findings = check(text, context_of(placement, document))
+    return not any(found.rule in _NO_DESCRIPTION and found.severity == "error" for found in findings)
 
 
 def surroundings(placement: Placement) -> str:

@@ -49,6 +49,7 @@ class Page:
             source=source_of(picture, picture_id, self._base),
             alt=pictures.alt_text(self.tree, picture),
             decorative=pictures.is_decorative(self.tree, picture),
+            hidden_texts=pictures.hidden_texts(self.tree, picture),
             long_description=pictures.long_description(self.tree, picture),
             caption=self.tree.text(self._captions.get(ancestry.figure) or self._caption_after(picture)),
             heading=self._headings[picture],

@@ -1,6 +1,8 @@
 """What counts as a picture, and the text that a screen reader gives it."""
 
+from altsmith.formats.html.tags import StartTag
 from altsmith.formats.html.tree import Element, Tree
+from altsmith.formats.placement import texts_other_than
 
 HIDING_ROLES = ("presentation", "none")
 
@@ -44,6 +46,11 @@ def alt_text(tree: Tree, picture: Element) -> str:
     return aria_name(tree, picture) or own
 
 
+def hidden_texts(tree: Tree, picture: Element) -> tuple[str, ...]:
+    titles = [title.own_text for title in picture.children("title")]
+    return texts_other_than(alt_text(tree, picture), [picture.get("alt"), picture.get("aria-label"), *titles[:1]])
+
+
 def aria_name(tree: Tree, element: Element) -> str:
     label = element.attributes.get("aria-label", "")
     return borrowed_name(tree, element) or (label if label.strip() else "")
@@ -66,4 +73,6 @@ def long_description(tree: Tree, picture: Element) -> str:
 def why_unwritable(tree: Tree, picture: Element) -> str | None:
     if borrowed_name(tree, picture):
         return "its text comes from another element, through aria-labelledby"
+    if StartTag(tree.source, picture).is_entangled("alt", "aria-label"):
+        return "a change would break the template code in its tag; edit it by hand"
     return None

@@ -2,6 +2,7 @@
 
 import re
 
+from altsmith.formats import templates
 from altsmith.formats.html.tree import Element
 from altsmith.formats.splices import Splice
 
@@ -27,6 +28,7 @@ class StartTag:
         name = _NAME.match(source, element.start or 0)
         assert name, "the parser found a tag here"
         self.name = name[1]
+        self._source, self._start = source, name.start()
         self.splices: list[Splice] = []
         self._also_escape = also_escape
         self._attributes: list[re.Match[str]] = []
@@ -39,6 +41,19 @@ class StartTag:
                 self._free = position
         self.end = source.index(">", position) + 1
         self.closes_itself = source.endswith("/>", position, self.end)
+
+    def is_entangled(self, *names: str) -> bool:
+        """Whether setting these attributes would cut into template code, whose quotes and `>` mislead a parser."""
+        values = [old.span(3) for name in names for old in self._named(name)]
+        cuts = [self._free, *(edge for span in values for edge in span)]
+        for code in templates.CODE.finditer(self._source, self._start, self.end + templates.LONGEST_CODE):
+            if code.start() >= self.end:
+                break
+            # As in `{% if a %}alt="b"`, the code may also hide an attribute that is there.
+            hides_one = self._source.startswith(tuple(f"{name}=" for name in names), code.end())
+            if hides_one or any(code.start() < cut < code.end() for cut in cuts):
+                return True
+        return False
 
     def set(self, name: str, text: str) -> None:
         old = next(iter(self._named(name)), None)

@@ -14,6 +14,7 @@ from altsmith.formats.placement import Edit, Placement
 from altsmith.formats.splices import Splice
 
 _BROKEN = "its tag is not closed before the Markdown goes on"
+_NO_MARK = 'Markdown has no decorative mark; write the picture as <img src="…" alt="">'
 _MEANINGFUL_AROUND_HTML = "\\`*_[]|$~@"
 _BACKSLASHED = r"[\[\]*]|(?<![^\W_])_|_(?![^\W_])"
 # A backslash does not protect these everywhere: not from an earlier backtick, from maths or from a template engine.
@@ -30,6 +31,8 @@ class Document:
     def placement(self, picture: Element, picture_id: str, within: str = "") -> Placement:
         line = self._rendering.lines.number(self._rendering.origins.offset(picture.start or 0))
         found = self.page.placement(picture, picture_id, f"{within}line {line}")
+        if picture.start in self._rendering.images:
+            return replace(found, unwritable=None, unmarkable=_NO_MARK)
         return replace(found, unwritable=_BROKEN) if self._is_broken(picture) else found
 
     def splices(self, picture: Element, edit: Edit) -> list[Splice]:
@@ -41,7 +44,7 @@ class Document:
             raw = splices_for(self.page.tree, picture, Edit(text, edit.decorative), markdown=_MEANINGFUL_AROUND_HTML)
             return self._rendering.origins.splices(raw)
         if edit.decorative:
-            raise FormatError('Markdown has no decorative mark; write the picture as <img src="…" alt="">')
+            raise FormatError(_NO_MARK)
         return self._image_splices(image, _escaped(text))
 
     def _is_broken(self, picture: Element) -> bool:

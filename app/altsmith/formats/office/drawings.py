@@ -7,11 +7,12 @@ from functools import partial
 from altsmith.formats.format import FormatError
 from altsmith.formats.office import alt_text
 from altsmith.formats.office.package import OfficePackage
-from altsmith.formats.placement import Edit, Linked, Placement, Source
+from altsmith.formats.placement import Edit, Linked, Placement, Source, texts_other_than
 from altsmith.formats.xml_package import Slot
 from altsmith.formats.xml_tree import Element, XmlDocument
 
 _PICTURES = ("pic:pic", "p:pic", "xdr:pic")
+_NO_MARK = "a legacy (VML) picture has no decorative mark"
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,13 @@ def drawings(package: OfficePackage, part: XmlDocument, inside: Element | None =
 def slot(package: OfficePackage, part: XmlDocument, drawing: Drawing, context: Placement) -> Slot:
     """Completes `context` with the drawing's own text and link."""
     holder = drawing.holders[0]
-    placement = replace(context, alt=alt_text.text(holder), decorative=alt_text.is_decorative(holder))
+    placement = replace(
+        context,
+        alt=alt_text.text(holder),
+        decorative=alt_text.is_decorative(holder),
+        hidden_texts=texts_other_than(alt_text.text(holder), map(alt_text.text, drawing.holders)),
+        unmarkable=_NO_MARK if alt_text.is_legacy(holder) else None,
+    )
     if target := _link(package, part, holder):
         placement = replace(placement, link_target=target)
     return Slot(placement, partial(_write, package, part, drawing))
@@ -53,7 +60,7 @@ def slot(package: OfficePackage, part: XmlDocument, drawing: Drawing, context: P
 
 def _write(package: OfficePackage, part: XmlDocument, drawing: Drawing, edit: Edit) -> None:
     if edit.decorative and alt_text.is_legacy(drawing.holders[0]):
-        raise FormatError("a legacy (VML) picture cannot be marked decorative")
+        raise FormatError(_NO_MARK)
     for holder in drawing.holders:
         alt_text.write(package.edits(part), holder, edit)
 

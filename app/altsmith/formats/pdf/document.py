@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pikepdf
 
 from altsmith.formats.format import FormatError
-from altsmith.formats.pdf.listing import list_pictures
+from altsmith.formats.pdf.listing import NO_MARK, list_pictures
 from altsmith.formats.pdf.objects import entry, name
 from altsmith.formats.placement import Edit, Placement
 
@@ -62,7 +62,7 @@ def write(data: bytes, edits: Mapping[str, Edit]) -> bytes:
 
 def _apply(edit: Edit, figure: pikepdf.Object) -> None:
     if edit.decorative:
-        raise FormatError("Altsmith cannot mark a PDF's picture as decorative; do that in the program that made it")
+        raise FormatError(NO_MARK)
     if edit.long_description:
         raise FormatError("a PDF has no place for a long description")
     if found := _NOT_TEXT.search(edit.alt):

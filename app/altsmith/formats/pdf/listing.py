@@ -16,6 +16,7 @@ from altsmith.formats.pdf.structure import HEADING, Content, Element, Reference,
 from altsmith.formats.pdf.wording import Wording
 from altsmith.formats.placement import Placement
 
+NO_MARK = "Altsmith cannot set a PDF's decorative mark; do that in the program that made it"
 _UNTAGGED = "the PDF has no tags, so it has no place for alt text; export it again as a tagged PDF"
 _ARTIFACT = "the picture is marked as an artifact, which has no place for alt text"
 _NOT_A_FIGURE = "the picture is not tagged as a figure; tag it in the program that made the PDF"
@@ -99,6 +100,7 @@ class _Listing:
                 link_text=link_text,
                 language=element.language,
                 unwritable=self._refusal,
+                unmarkable=NO_MARK,
             )
             yield _Found(page, placement, element.dictionary)
 
@@ -116,6 +118,7 @@ class _Listing:
                 decorative=decorative,
                 language=lineage[0].language if lineage else text(entry(self._pdf.Root, "/Lang")),
                 unwritable=_ARTIFACT if decorative else _NOT_A_FIGURE if self._elements else _UNTAGGED,
+                unmarkable=NO_MARK,
             )
             yield _Found(page, placement, None)
 

@@ -9,6 +9,8 @@ from altsmith.formats.picture_files.slot import DAMAGED, Slot
 from altsmith.formats.placement import Edit, Embedded, Placement
 
 _ID = "1"
+_IPTC_MAX_CHARS = 250
+_NO_MARK = "a picture file has no decorative mark; mark it in the document that uses it"
 
 
 def _picture_format(
@@ -30,6 +32,7 @@ def _picture_format(
             alt=texts.get(xmp.ALT, ""),
             long_description=texts.get(xmp.LONG, ""),
             unwritable=_refusal(slot, {xmp.ALT}),
+            unmarkable=_NO_MARK,
         )
         return [placement]
 
@@ -40,7 +43,7 @@ def _picture_format(
             return data
         edit, slot = edits[_ID], slot_of(data)
         if edit.decorative:
-            raise FormatError("a picture file has no decorative mark; mark it in the document that uses it")
+            raise FormatError(_NO_MARK)
         present = xmp.read(slot.extension) | xmp.read(slot.packet)
         wanted = {xmp.ALT: edit.alt, xmp.LONG: edit.long_description}
         changes = {field: text for field, text in wanted.items() if text is not None and text != present.get(field, "")}
@@ -58,6 +61,7 @@ def _picture_format(
         recognises=recognises,
         holds_decorative=False,
         holds_long_description=True,
+        max_chars=_IPTC_MAX_CHARS,
     )
 
 
