@@ -21,6 +21,13 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>Write by hand for %n picture(s) not opened.</source>
+        <translation>
+            <numerusform>Write by hand for %n picture not opened.</numerusform>
+            <numerusform>Write by hand for %n pictures not opened.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>Describing %n picture(s).</source>
         <translation>
             <numerusform>Describing %n picture.</numerusform>
@@ -148,6 +155,30 @@
         <translation>
             <numerusform>The filter hides %n picture.</numerusform>
             <numerusform>The filter hides %n pictures.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Saving</name>
+    <message numerus="yes">
+        <source>%n picture(s) changed in the file, and had no text written: choose the filter “With a problem”.</source>
+        <translation>
+            <numerusform>%n picture changed in the file, and had no text written: choose the filter “With a problem”.</numerusform>
+            <numerusform>%n pictures changed in the file, and had no text written: choose the filter “With a problem”.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Saved %n picture(s) in {files}. {key} undoes it.</source>
+        <translation>
+            <numerusform>Saved %n picture in {files}. {key} undoes it.</numerusform>
+            <numerusform>Saved %n pictures in {files}. {key} undoes it.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
         </translation>
     </message>
 </context>

@@ -76,6 +76,22 @@ def pictures(drawings, tmp_path):
 
 
 @pytest.fixture
+def page(pictures):
+    """A page beside the pictures, with one of each kind of text, and a remote picture."""
+    (path := pictures[0].with_name("page.html")).write_text(
+        """<!DOCTYPE html><html lang="en"><body>
+<h1>Days out</h1>
+<figure><img src="balloon.png"><figcaption>Over the fields</figcaption></figure>
+<p><a href="/home"><img src="house.png" alt="IMG_0042.jpg"></a></p>
+<p><img src="lighthouse.png" alt="Our lighthouse at noon."></p>
+<p><img src="https://example.invalid/map.png"></p>
+</body></html>""",
+        encoding="utf-8",
+    )
+    return path
+
+
+@pytest.fixture
 def workspace(home):
     with closing(Workspace(home)) as opened:
         quick = replace(opened.settings.current, device="cpu", effort="fast", style=Style(words=5), listening_words=4)

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from altsmith.engine.results import Candidate
 from altsmith.workspace import model_jobs
-from altsmith.workspace.picture_jobs import fingerprint_of
+from altsmith.workspace.picture_jobs import fingerprint_of, opened
+from altsmith.workspace.place import Placed
 from altsmith.workspace.worker import Control
 
 
@@ -49,13 +50,19 @@ class StandInModel(HeldWorker):
     def is_asked(self):
         return bool(self._held)
 
+    @property
+    def asked(self):
+        [(job, _)] = self._held.values()
+        return job.keywords
+
     def finish(self):
         """Describes the picture in hand by its name and the words asked for."""
         [ticket] = self._held
         job, listener = self._held.pop(ticket)
         source, style = job.keywords["source"], job.keywords["style"]
-        candidate = Candidate(f"{source.stem} in {style.words}.", "forward", 0.5, 0.5)
-        listener("done", model_jobs.Draft(candidate.text, (candidate,), None, fingerprint_of(source), 1.0))
+        name = f"picture {source.id}" if isinstance(source, Placed) else source.stem
+        candidate = Candidate(f"{name} in {style.words}.", "forward", 0.5, 0.5)
+        listener("done", model_jobs.Draft(candidate.text, (candidate,), None, fingerprint_of(opened(source)), 1.0))
         _deliver()
 
 

@@ -27,6 +27,7 @@ import altsmith.gui
 from altsmith.gui import wording
 from altsmith.gui.commands import key_of, name_of
 from altsmith.paths import RESOURCES
+from gui.driver import files
 
 Role = QAccessible.Role
 CONTROL_ROLES = {
@@ -34,7 +35,7 @@ CONTROL_ROLES = {
     *(Role.ListItem, Role.ProgressBar, Role.Slider, Role.SpinBox),
 }
 CONTROLS = QAbstractButton, QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit
-SCREENS = ["writing", "listening", "setup", "settings", "edit_limits", "keys", "messages", "about"]
+SCREENS = ["writing", "document", "listening", "setup", "settings", "edit_limits", "keys", "messages", "about"]
 
 
 def show(app, screen):
@@ -42,6 +43,10 @@ def show(app, screen):
     app.styling.more.toggle.setChecked(True)
     if screen in ("listening", "setup"):
         (app.commands.listening_mode if screen == "listening" else app.commands.install).trigger()
+    elif screen == "document":
+        app.drop(files(app.library.front.path.with_name("page.html")))
+        app.hear("page.html, line 3")
+        assert app.editor.surroundings.isVisible()
     elif screen != "writing":
         getattr(app.commands, screen).trigger()
         return app.dialog()
@@ -86,7 +91,7 @@ def widgets_to_reach(window):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-def test_every_control_has_a_name_and_a_place_in_the_tab_order(start, drafted, screen):
+def test_every_control_has_a_name_and_a_place_in_the_tab_order(start, drafted, page, screen):
     app = start()
     window = show(app, screen)
     assert nameless(window) == []
@@ -162,8 +167,8 @@ def test_no_label_reads_markup(start, drafted):
     assert [label.text() for label in ours] == ["Nouns", "Character cap"]  # Qt's own, with fixed text
 
 
-@pytest.mark.parametrize("screen", ["writing", "listening", "setup", "settings"])
-def test_at_double_text_size_on_a_small_screen_the_focus_is_always_in_view(start, drafted, request, screen):
+@pytest.mark.parametrize("screen", ["writing", "document", "listening", "setup", "settings"])
+def test_at_double_text_size_on_a_small_screen_the_focus_is_always_in_view(start, drafted, page, request, screen):
     normal = QApplication.font()
     request.addfinalizer(lambda: QApplication.setFont(normal))
     QApplication.setFont(QFont(normal.family(), 2 * normal.pointSize()))

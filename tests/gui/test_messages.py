@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from altsmith.gui.intake import Arrival
-from altsmith.workspace import picture_jobs
+from altsmith.workspace import file_jobs
 
 
 @pytest.mark.parametrize(("before", "move"), [(["Alt+L", "Ctrl+R"], "Down"), (["Ctrl+L"], "N")])
@@ -53,7 +53,7 @@ def listener(start_held, model, chores, drafted, workspace):
     workspace.settings.save(replace(workspace.settings.current, listening=True))
     app = start_held()
     app.listening.take(Arrival((drafted[2],)))
-    chores.run(picture_jobs.find)
+    chores.run(file_jobs.find)
     model.finish()
     app.hear("lighthouse in 4")
     return app
@@ -70,7 +70,7 @@ def test_listening_goes_on_from_the_writers_picture(listener, model):
 def test_after_a_failure_there_is_nothing_to_repeat(listener, chores, tmp_path, failure):
     if failure == "open":
         listener.listening.take(Arrival((tmp_path / "gone.png",)))
-        chores.run(picture_jobs.find)
+        chores.run(file_jobs.find)
     else:
         listener.commands.paste.trigger()
     listener.hear("Error")

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("orca"), reason="Orca is not in
 STOPS = [
     *("Approve", "Draft Again", "Copy", "Decorative", "Checks", "Dismiss", "Long description", "Preset", "Save"),
     *("Verbosity, about 5 words", "Detail, moderate", "Vocabulary, ordinary", "Example captions", "More", "asked 5"),
-    *("Candidates", "Search", "Filter", "Pictures", "Open", "Describe All", "Alt text"),
+    *("Candidates", "Search", "Filter", "Pictures", "Open", "Describe All", "Save Files", "Alt text"),
 ]
 
 

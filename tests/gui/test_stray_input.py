@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from altsmith.errors import PictureError
-from altsmith.workspace import other_jobs, picture_jobs
+from altsmith.workspace import file_jobs, other_jobs, picture_jobs
 from gui.driver import files
 
 
@@ -52,7 +52,7 @@ def test_opened_pictures_take_the_front_only_if_the_user_waited(start_held, chor
     app = start_held()
     app.drop(files(drafted[2]))
     app.press(*meanwhile)
-    chores.run(picture_jobs.find)
+    chores.run(file_jobs.find)
     app.hear("Opened 1 picture" if meanwhile else "3 of 3")
     assert app.library.front_id == front
 

@@ -2,7 +2,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 
 import pytest
@@ -59,6 +59,13 @@ def test_format_1_opens(home):
         ]
         assert workspace.pictures.entry(3).state == "decorative"
         assert workspace.pictures.candidates(1) == [Candidate("A cafe.", "backward", 0.5, 0.25)]
+        assert workspace.pictures.entry(4).state == "existing"
+        assert astuple(workspace.pictures.entry(4).place) == (
+            *(True, "2", 1, "/site", "address:a.png", "a.png", "line 3", "A pier.", True, False, "Long.", "Figure 1"),
+            *("Piers", "/", "Home", "Next", "en", True, "Figure 1", "remote", "signed", False),
+        )
+        assert workspace.pictures.is_same_picture("ab12", "ef56")
+        assert workspace.places.last_save() == (1, {Path("/site/café.png"): "ef56"})
         assert workspace.batch.next() == (2, Style(words=9))
         assert workspace.presets.all() == {"House": Style(12, 0.7, 0.2, "ing", 4, 0.9, 250)}
         assert workspace.settings.current == Settings(

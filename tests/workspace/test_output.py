@@ -84,7 +84,9 @@ def test_json_is_exact(file, alt):
     assert json.loads(file.read_bytes()) == {
         "format": "altsmith-list",
         "version": 1,
-        "pictures": [{"file": "a.png", "state": "approved", "alt_text": alt.strip(), "long_description": ""}],
+        "pictures": [
+            {"file": "a.png", "state": "approved", "alt_text": alt.strip(), "long_description": "", "where": ""}
+        ],
     }
 
 

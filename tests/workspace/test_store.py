@@ -108,8 +108,8 @@ def test_relocating_displaces_a_draft_but_not_a_persons_text(store, boat, tmp_pa
     draft(store, drafted.id)
     store.set_alt_text(written.id, "Mine", typed=True)
     with pytest.raises(WorkspaceError, match="text of its own"):
-        store.relocate(boat, written.path)
-    assert store.relocate(boat, drafted.path) == drafted.id
+        store.relocate(tmp_path / "boat.png", written.path)
+    assert store.relocate(tmp_path / "boat.png", drafted.path) == [drafted.id]
     assert [(entry.id, entry.path) for entry in store.entries()] == [(boat, drafted.path), (written.id, written.path)]
 
 

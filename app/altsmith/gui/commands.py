@@ -37,11 +37,13 @@ class Commands(QObject):
 
     def _file_menu(self) -> None:
         menu, writing = self._menu(self.tr("&File")), self.for_writing
-        self.open = self._add(menu, self.tr("&Open Pictures…"), "Ctrl+O")
+        self.open = self._add(menu, self.tr("&Open Pictures or Documents…"), "Ctrl+O")
         self.open_folder = self._add(menu, self.tr("Open a &Folder…"), "Ctrl+Shift+O")
         self.paste = self._add(menu, self.tr("&Paste a Picture"), "Ctrl+V")
         self.capture = self._add(menu, self.tr("Capture the Scree&n"), "Ctrl+G")
         menu.addSeparator()
+        self.save = self._add(menu, self.tr("S&ave into the Files"), "Ctrl+S", group=writing)
+        self.undo_save = self._add(menu, self.tr("&Undo the Last Save"), "Shift+F9", group=writing)
         self.export_csv = self._add(menu, self.tr("Export the List as &CSV…"), "Ctrl+E", group=writing)
         self.export_json = self._add(menu, self.tr("Export the List as &JSON…"), "Ctrl+Shift+E", group=writing)
         menu.addSeparator()
@@ -87,6 +89,7 @@ class Commands(QObject):
             for rank in range(1, CANDIDATE_KEYS + 1)
         ]
         menu.addSeparator()
+        self.say_surroundings = self._add(menu, self.tr("Say the Surroundin&gs"), "F4")
         self.say_findings = self._add(menu, self.tr("Say the &Findings"), "F7")
         self.dismiss_finding = self._add(menu, self.tr("D&ismiss the Selected Finding"), "Shift+F7")
         self.restore_findings = self._add(menu, self.tr("&Bring Back Dismissed Findings"))
@@ -135,6 +138,7 @@ class Commands(QObject):
         self.longer = self._add(menu, self.tr("&Longer"), "L")
         self.shorter = self._add(menu, self.tr("&Shorter"), "S")
         self.repeat = self._add(menu, self.tr("&Repeat"), "R")
+        self.authors_text = self._add(menu, self.tr("&Author's Text or Description"), "A")
         self.copy_heard = self._add(menu, self.tr("&Copy"), "C")
         self.next_heard = self._add(menu, self.tr("&Next Picture"), "N")
         self.previous_heard = self._add(menu, self.tr("&Previous Picture"), "P")

@@ -12,8 +12,9 @@ from altsmith.errors import AltsmithError
 from altsmith.gui.operations import OnFailure, Operation, Operations
 from altsmith.style import Style
 from altsmith.workspace import model_jobs
+from altsmith.workspace.entry import Entry
 from altsmith.workspace.model_jobs import Draft, ModelChoice
-from altsmith.workspace.picture_jobs import Source
+from altsmith.workspace.place import Source
 from altsmith.workspace.settings import SettingsStore
 
 
@@ -33,6 +34,11 @@ class Order:
     done: Callable[[Draft], object] = field(compare=False)
     failed: OnFailure = field(compare=False)
     seed: int = 0
+    context: str = ""
+
+
+def order_for(entry: Entry, style: Style, done: Callable[[Draft], object], failed: OnFailure, seed: int = 0) -> Order:
+    return Order(entry.source, style, done, failed, seed, entry.place.context if entry.place else "")
 
 
 class Describer(QObject):
@@ -108,6 +114,7 @@ class Describer(QObject):
                 style=self.order.style,
                 effort=self._settings.current.effort,
                 seed=self.order.seed,
+                context=self.order.context,
             )
             self._describing = self._operations.run(
                 job,

@@ -60,10 +60,11 @@ class Intake(QObject):
     def _open(self) -> None:
         # Some systems match patterns by case, and cameras write IMG_1.JPG.
         patterns = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in self._suffixes) or "*"
-        kinds = ";;".join([self.tr("Pictures ({patterns})").format(patterns=patterns), self.tr("All files (*)")])
-        names, _ = QFileDialog.getOpenFileNames(
-            self._window, self.tr("Open Pictures"), self._folder, kinds, "", QFileDialog.Option.HideNameFilterDetails
+        kinds = ";;".join(
+            [self.tr("Pictures and documents ({patterns})").format(patterns=patterns), self.tr("All files (*)")]
         )
+        title, plain = self.tr("Open Pictures or Documents"), QFileDialog.Option.HideNameFilterDetails
+        names, _ = QFileDialog.getOpenFileNames(self._window, title, self._folder, kinds, "", plain)
         self._opened(names)
 
     def _open_folder(self) -> None:

@@ -1,6 +1,7 @@
 """Listening mode: a picture is described as soon as it arrives. Nothing here is stored, screenshots least of all."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 from altsmith.engine.notices import notice_with_hint
 from altsmith.errors import AltsmithError
 from altsmith.gui import wording
+from altsmith.gui.commands import key_of
 from altsmith.gui.describer import ModelState, Order
 from altsmith.gui.intake import Arrival
 from altsmith.gui.operations import Operation
@@ -18,10 +20,11 @@ from altsmith.gui.widgets.layouts import ScrollingPane, WrappingRow
 from altsmith.gui.widgets.picture_view import PictureView
 from altsmith.gui.widgets.text import ElidedLabel, TextBox
 from altsmith.style import Style
-from altsmith.workspace import picture_jobs
-from altsmith.workspace.files import printable
+from altsmith.workspace import file_jobs
+from altsmith.workspace.entry import Entry, name_of
+from altsmith.workspace.file_jobs import Found
 from altsmith.workspace.model_jobs import Draft
-from altsmith.workspace.picture_jobs import Source
+from altsmith.workspace.place import Place, Reading, Source, Unreadable, source_of
 
 LENGTHS = 4, 8, 15, 28, 45, 70, 100
 _STEP = 1.4  # a smaller change often gives the same sentence
@@ -29,20 +32,36 @@ _STEP = 1.4  # a smaller change often gives the same sentence
 _VOCABULARY = 0.3
 
 
+@dataclass(frozen=True)
+class _Stop:
+    source: Source
+    name: str = ""
+    place: Place | None = None
+
+
+def _stop_at(path: Path, place: Place | None) -> _Stop:
+    return _Stop(source_of(path, place), name_of(path, place), place)
+
+
+def _stops_in(found: Found) -> list[_Stop]:
+    return [_stop_at(found, None)] if isinstance(found, Path) else [_stop_at(found.path, each) for each in found.places]
+
+
 class ListeningPage(ScrollingPane):
     def __init__(self, services: Services) -> None:
         content = QWidget()
         super().__init__(content)
         self._services, self._announcer = services, services.announcer
-        self._sources: list[Source] = []
+        self._stops: list[_Stop] = []
         self._position = self._words = 0
         self._heard: dict[tuple[int, int], Draft] = {}
         self._text_to_copy = ""
+        self._is_on_authors_text = False
         self._order: Order | None = None
         self._finding: Operation | None = None
         content.setAccessibleName(self.tr("Listening mode"))
         self._invitation = self.tr(
-            "Open a picture with Ctrl+O, paste one with Ctrl+V, or capture the screen with Ctrl+G."
+            "Open a picture or a document with Ctrl+O, paste with Ctrl+V, or capture the screen with Ctrl+G."
         )
         self.name, self.view = ElidedLabel(self.tr("Listening mode"), bold=True), PictureView(services.chores)
         self.view.show_message(self._invitation)
@@ -57,6 +76,7 @@ class ListeningPage(ScrollingPane):
             (self.tr("Longer"), commands.longer, lambda: self._change_length(longer=True)),
             (self.tr("Shorter"), commands.shorter, lambda: self._change_length(longer=False)),
             (self.tr("Repeat"), commands.repeat, self._repeat),
+            (self.tr("Author's Text"), commands.authors_text, self._switch_text),
             (self.tr("Copy"), commands.copy_heard, self._copy),
             (self.tr("Next"), commands.next_heard, lambda: self._step(1)),
             (self.tr("Previous"), commands.previous_heard, lambda: self._step(-1)),
@@ -81,30 +101,32 @@ class ListeningPage(ScrollingPane):
     def take(self, arrival: Arrival) -> None:
         self.clear()
         if arrival.data is not None:
-            self._listen_to([arrival.data])
+            self._listen_to([_Stop(arrival.data)])
             return
-        found: list[Path] = []
+        found: list[Found] = []
 
         def on_found(refused: list[str]) -> None:
-            if found:
-                self._listen_to(found)
-            if refused or not found:
+            if stops := [stop for each in found for stop in _stops_in(each)]:
+                self._listen_to(stops)
+            if refused or not stops:
                 self._announcer.fail(wording.skipped(refused) if refused else self.tr("There are no pictures there."))
 
-        job = partial(picture_jobs.find, paths=arrival.paths)
+        job = partial(file_jobs.find, paths=arrival.paths)
         self._finding = self._services.chores.run(job, on_found, progress=found.extend)
 
-    def start_from(self, paths: Sequence[Path], position: int) -> None:
+    def start_from(self, entries: Sequence[Entry], position: int) -> None:
         """On coming from writing mode, go on from its picture, or else from the listener's last."""
-        if paths:
-            self._listen_to(paths, position)
+        if entries:  # a picture file's own text is read afresh, as the file may have been replaced
+            self._listen_to(
+                [_stop_at(each.path, each.place if each.in_document else None) for each in entries], position
+            )
         elif self._has_picture():
             self._go_to(self._position)
 
     def clear(self) -> None:
         """The listener has asked for another picture. If it never comes, the last one must not pass for it."""
         self.stop()
-        self._sources = []
+        self._stops = []
         self._announcer.turn_to(None)
         self.name.setText(self.tr("Listening mode"))
         self.view.show_message(self._invitation)
@@ -114,32 +136,79 @@ class ListeningPage(ScrollingPane):
         self._services.chores.cancel(self._finding)
         self._services.describer.withdraw(self._order)
 
-    def _listen_to(self, sources: Sequence[Source], position: int = 0) -> None:
-        self._sources, self._heard = list(sources), {}
+    def _listen_to(self, stops: list[_Stop], position: int = 0) -> None:
+        self._stops, self._heard = stops, {}
         self._go_to(position)
 
     def _go_to(self, position: int) -> None:
-        self._position, source = position, self._sources[position]
-        name = printable(source.name) if isinstance(source, Path) else self.tr("Pasted or captured picture")
-        if len(self._sources) > 1:
+        self.stop()
+        self._position, self._words = position, self._services.workspace.settings.current.listening_words
+        stop = self._stops[position]
+        name, place = stop.name or self.tr("Pasted or captured picture"), stop.place or Place()
+        if len(self._stops) > 1:
             name = self.tr("{name}, {position} of {count}").format(
-                name=name, position=position + 1, count=len(self._sources)
+                name=name, position=position + 1, count=len(self._stops)
             )
-        self._announcer.turn_to(source)
+        self._announcer.turn_to(stop.source)
         self.name.setText(name)
-        self.view.show_picture(source)
+        if place.unopened:
+            self.view.show_message(wording.unopened(place.unopened))
+        else:
+            self.view.show_picture(stop.source)
         self.description.show_text("")  # Repeat and Copy must never give the last picture's words
-        self._describe(self._services.workspace.settings.current.listening_words, f"{name}.")
+        caption = wording.sentence(self.tr("Caption: {text}").format(text=place.caption)) if place.caption else ""
+        introduction = f"{name}. {caption}".strip()
+        if place.authors_text or place.decorative:
+            self._say(introduction)
+            self._tell_authors_text(place)
+            return
+        self._describe(self._words, introduction)
+        if stop.place is None and isinstance(stop.source, Path):
+            job = partial(file_jobs.reread, trees={stop.source: None})
+            self._finding = self._services.chores.run(job, lambda _: None, progress=self._on_own_text)
+
+    def _on_own_text(self, outcomes: list[Reading | Unreadable]) -> None:
+        if isinstance(reading := outcomes[0], Reading) and reading.is_picture:
+            self._stops[self._position] = replace(self._stops[self._position], place=reading.places[0])
+            if reading.places[0].authors_text:
+                self._tell_authors_text(reading.places[0])
+
+    def _tell_authors_text(self, place: Place) -> None:
+        """The description waits to be asked for, or it would cut this short."""
+        self._services.describer.withdraw(self._order)
+        self._is_on_authors_text, self._text_to_copy = True, place.authors_text
+        if place.decorative:
+            text = self.tr("The author marked this picture as decorative.")
+        else:
+            text = wording.sentence(self.tr("The author's text: {text}").format(text=place.authors_text.strip()))
+        self.description.show_text(text)
+        hint = self.tr("{key} describes the picture.").format(key=key_of(self._services.commands.authors_text))
+        self._say(text if place.unopened else f"{text} {hint}")
+
+    def _switch_text(self) -> None:
+        if not self._has_picture():
+            return
+        place = self._stops[self._position].place or Place()
+        if self._is_on_authors_text:
+            self._describe(self._words, self.tr("Altsmith's description."))
+        elif place.authors_text or place.decorative:
+            self._tell_authors_text(place)
+        else:
+            self._say(self.tr("The author gave this picture no description."))
 
     def _describe(self, words: int, introduction: str) -> None:
-        self._words = words
+        stop = self._stops[self._position]
+        self._words, self._is_on_authors_text, place = words, False, stop.place or Place()
         self._say(introduction)
+        if place.unopened:
+            self._say(wording.unopened(place.unopened))
+            return
         if draft := self._heard.get((self._position, words)):
             self._services.describer.withdraw(self._order)
             self._tell(draft)
             return
         style = Style(words=words, vocabulary=_VOCABULARY)
-        self._order = Order(self._sources[self._position], style, self._on_described, self._on_failed)
+        self._order = Order(stop.source, style, self._on_described, self._on_failed, context=place.context)
         self._services.describer.ask(self._order)
         if self._services.require_model() and self._services.describer.state is ModelState.LOADING:
             self._say(self.tr("Loading the model."))
@@ -158,12 +227,12 @@ class ListeningPage(ScrollingPane):
         self._say(text)
 
     def _say(self, message: str) -> None:
-        self._announcer.say(message, about=self._sources[self._position])
+        self._announcer.say(message, about=self._stops[self._position].source)
 
     def _has_picture(self) -> bool:
-        if not self._sources:
+        if not self._stops:
             self._announcer.say(self._invitation)
-        return bool(self._sources)
+        return bool(self._stops)
 
     def _change_length(self, *, longer: bool) -> None:
         if not self._has_picture():
@@ -178,7 +247,7 @@ class ListeningPage(ScrollingPane):
     def _step(self, by: int) -> None:
         if not self._has_picture():
             return
-        if 0 <= self._position + by < len(self._sources):
+        if 0 <= self._position + by < len(self._stops):
             self._go_to(self._position + by)
         else:
             self._say(self.tr("This is the last picture.") if by > 0 else self.tr("This is the first picture."))
@@ -190,6 +259,6 @@ class ListeningPage(ScrollingPane):
             self._describe(self._words, self.tr("Describing."))
 
     def _copy(self) -> None:
-        if text := self.description.text():
+        if text := self.description.text() and self._text_to_copy:
             QApplication.clipboard().setText(self._text_to_copy)
         self._announcer.say(self.tr("Copied.") if text else self.tr("There is no description yet."))

@@ -21,8 +21,8 @@ class Operation:
 
 
 class Operations(QObject):
-    essential_ended = Signal(bool)
-    """A job that must finish has ended, and whether it succeeded."""
+    essential_ended = Signal()
+    """A job that must finish has ended."""
     _arrived = Signal(object, str, object)
 
     def __init__(self, worker: Worker, on_failure: OnFailure, parent: QObject) -> None:
@@ -76,7 +76,7 @@ class Operations(QObject):
             if handler := operation.handlers[outcome]:
                 handler(box.value)
             if operation.must_finish and outcome != "progress":
-                self.essential_ended.emit(outcome == "done")
+                self.essential_ended.emit()
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ class QuitGuard(QObject):
         self._services, self._unsaved, self._window = services, unsaved, window
         self._is_waiting = False
         services.chores.essential_ended.connect(self._on_essential_ended)
+        services.announcer.announced.connect(self._on_announced)
 
     def allows_quitting(self) -> bool:
         was_waiting, self._is_waiting = self._is_waiting, False
@@ -34,8 +35,10 @@ class QuitGuard(QObject):
     def _confirm(self, question: str) -> bool:
         return confirm(self._window, question, self.tr("&Quit"))
 
-    def _on_essential_ended(self, has_succeeded: bool) -> None:
-        if not has_succeeded:  # the window stays, or the error would go with it
+    def _on_announced(self, _: str, is_error: bool) -> None:
+        if is_error:  # the window stays, or the error would go with it
             self._is_waiting = False
-        elif self._is_waiting and not self._services.chores.has_essential_work:
+
+    def _on_essential_ended(self) -> None:
+        if self._is_waiting and not self._services.chores.has_essential_work:
             self._window.close()

@@ -81,6 +81,8 @@ class MainWindow(QMainWindow):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate and self._paste_when_active.isActive():
             self._paste_when_active.start(50)
+        elif event.type() == QEvent.Type.WindowActivate:
+            self.writing.follower.check_front()  # the user may be back from editing it
         elif event.type() == QEvent.Type.ApplicationPaletteChange:
             outline_if_needed(self)
         return super().event(event)
@@ -144,7 +146,7 @@ class MainWindow(QMainWindow):
         self._show_mode()
         self.services.announcer.say(self.tr("Listening mode.") if listening else self.tr("Writing mode."))
         if listening:
-            self.listening.start_from(*self.writing.shown_paths())
+            self.listening.start_from(*self.writing.shown_entries())
 
     def _on_model_state(self) -> None:
         describer = self.services.describer

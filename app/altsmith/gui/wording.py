@@ -11,6 +11,7 @@ def state_name(state: State) -> str:
     return {
         "missing": QCoreApplication.translate("wording", "No alt text"),
         "draft": QCoreApplication.translate("wording", "Draft"),
+        "existing": QCoreApplication.translate("wording", "Existing text"),
         "approved": QCoreApplication.translate("wording", "Approved"),
         "decorative": QCoreApplication.translate("wording", "Decorative"),
     }[state]
@@ -20,6 +21,14 @@ def outdated() -> str:
     return QCoreApplication.translate(
         "wording", "This file has changed since its text was written. Check the text, then edit or approve it."
     )
+
+
+def unopened(reason: str | None) -> str:
+    return QCoreApplication.translate("wording", "Not opened: {reason}.").format(reason=reason) if reason else ""
+
+
+def sentence(text: str) -> str:
+    return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."
 
 
 def verbosity(words: int) -> str:

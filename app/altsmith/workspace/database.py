@@ -31,9 +31,15 @@ _UPGRADES: Sequence[Sequence[str]] = [
             fingerprint TEXT,
             written_for TEXT,
             notice TEXT,
-            dismissed TEXT NOT NULL DEFAULT '[]'
+            dismissed TEXT NOT NULL DEFAULT '[]',
+            in_document INTEGER NOT NULL DEFAULT 0,
+            place TEXT
         )""",
-        "CREATE UNIQUE INDEX pictures_by_path ON pictures (path)",
+        "CREATE INDEX pictures_by_path ON pictures (path)",
+        "CREATE UNIQUE INDEX picture_files ON pictures (path) WHERE NOT in_document",
+        "CREATE TABLE rewritten (fingerprint TEXT PRIMARY KEY, original TEXT NOT NULL)",
+        "CREATE TABLE saves (turn INTEGER NOT NULL, path BLOB NOT NULL, version TEXT NOT NULL, "
+        "PRIMARY KEY (turn, path))",
         "CREATE TABLE displaced (picture INTEGER NOT NULL, turn INTEGER NOT NULL, text TEXT NOT NULL, "
         "PRIMARY KEY (picture, text))",
         "CREATE TABLE batch (picture INTEGER PRIMARY KEY, style TEXT NOT NULL)",

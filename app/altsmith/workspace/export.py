@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from altsmith.workspace.entry import Entry
-from altsmith.workspace.files import write_whole
+from altsmith.workspace.files import printable, write_whole
 from altsmith.workspace.snippets import as_text
 
 FILE_FORMAT, FILE_VERSION = "altsmith-list", 1
-COLUMNS = "file", "state", "alt_text", "long_description"
+COLUMNS = "file", "state", "alt_text", "long_description", "where"
 _FORMULA_SIGNS = "=", "+", "-", "@", "＝", "＋", "－", "＠"
 
 
@@ -37,7 +37,8 @@ def _escaped(path: Path) -> str:
 
 def _row(entry: Entry, file: str) -> tuple[str, ...]:
     long_description = "" if entry.state == "decorative" else entry.long_description.strip()
-    return file, entry.state, as_text(entry), long_description
+    where = printable(entry.place.where) if entry.place and entry.in_document else ""
+    return file, entry.state, as_text(entry), long_description, where
 
 
 def _never_a_formula(cell: str) -> str:

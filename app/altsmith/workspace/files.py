@@ -37,3 +37,12 @@ def write_whole(path: Path, content: bytes) -> None:
 def printable(path: Path | str) -> str:
     """A file name as valid Unicode, which on Linux it need not be."""
     return str(path).encode(errors="replace").decode()
+
+
+def stamp_of(path: Path) -> object:
+    """Changes when the file does, and costs nothing to take."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return object()  # equal to nothing, so reading explains the failure
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -4,7 +4,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from altsmith.workspace.picture_jobs import Source, fingerprint_of
+from altsmith.workspace.files import stamp_of
+from altsmith.workspace.picture_jobs import fingerprint_of, named_after, opened
+from altsmith.workspace.place import Source
 
 if TYPE_CHECKING:
     from altsmith.pictures import Picture
@@ -12,19 +14,13 @@ if TYPE_CHECKING:
 
 def read_picture(source: Source) -> "tuple[Picture, str]":
     """With its fingerprint."""
-    return _read(source, _version_of(source) if isinstance(source, Path) else None)
-
-
-def _version_of(path: Path) -> object:
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return object()  # equal to nothing, so reading explains the failure
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    content = opened(source)
+    with named_after(source):
+        return _read(content, stamp_of(content) if isinstance(content, Path) else None)
 
 
 @lru_cache(maxsize=1)
-def _read(source: Source, version: object) -> "tuple[Picture, str]":
+def _read(source: Path | bytes, stamp: object) -> "tuple[Picture, str]":
     from altsmith.pictures import load_picture
 
     return load_picture(source), fingerprint_of(source)

@@ -9,7 +9,7 @@ from altsmith.engine.notices import Notice
 from altsmith.engine.results import Candidate, Device, DeviceChoice, Effort
 from altsmith.style import Style
 from altsmith.workspace.last_picture import read_picture
-from altsmith.workspace.picture_jobs import Source
+from altsmith.workspace.place import Source
 from altsmith.workspace.worker import Control
 
 if TYPE_CHECKING:
@@ -65,11 +65,15 @@ def load_model(control: Control, *, model: ModelChoice) -> Device:
     return _captioner(model).device
 
 
-def describe(control: Control, *, model: ModelChoice, source: Source, style: Style, effort: Effort, seed: int) -> Draft:
+def describe(
+    control: Control, *, model: ModelChoice, source: Source, style: Style, effort: Effort, seed: int, context: str
+) -> Draft:
     captioner = _captioner(model)
     started = time.monotonic()
     picture, fingerprint = read_picture(source)
-    description = captioner.describe(picture, style, effort=effort, seed=seed, cancelled=control.cancelled)
+    description = captioner.describe(
+        picture, style, effort=effort, context=context, seed=seed, cancelled=control.cancelled
+    )
     return Draft(description.text, description.candidates, description.notice, fingerprint, time.monotonic() - started)
 
 

@@ -1,19 +1,18 @@
-"""Jobs that find, read and keep pictures. Pillow is imported inside them, so the window's process never loads it."""
+"""Jobs that read and keep pictures. Pillow is imported inside them, so the window's process never loads it."""
 
 import hashlib
 import io
-import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from altsmith.errors import PictureError
 from altsmith.workspace.errors import WorkspaceError
 from altsmith.workspace.files import write_whole
+from altsmith.workspace.place import Placed, Source
 from altsmith.workspace.worker import Control
 
-Source = Path | bytes
-_FOUND_AT_ONCE = 200
 _LONGEST_KEPT_SIDE = 8192
 
 
@@ -31,44 +30,24 @@ class Preview:
 
 
 def list_suffixes(control: Control) -> list[str]:
+    from altsmith.formats.registry import DOCUMENT_FORMATS
     from altsmith.pictures import PICTURE_SUFFIXES
 
-    return sorted(PICTURE_SUFFIXES)
+    return sorted([*PICTURE_SUFFIXES, *(suffix for format in DOCUMENT_FORMATS for suffix in format.suffixes)])
 
 
-def find(control: Control, *, paths: Sequence[Path]) -> list[str]:
-    """Report the pictures among and under these paths, a list at a time. Give the reason for each path left out."""
-    from altsmith.pictures import PICTURE_SUFFIXES, find_pictures, load_picture
-
-    refused = []
-    usable = []
-    for path in paths:
-        try:
-            if not (path.is_dir() or (path.suffix.lower() in PICTURE_SUFFIXES and path.is_file())):
-                load_picture(path, longest_side=64)  # a picture may have any name, so its content decides
-            usable.append(path)
-        except (PictureError, OSError) as error:
-            refused.append(str(error))
-    found = (path.resolve() for path in find_pictures(usable))
-    while not control.cancelled() and (some := list(itertools.islice(found, _FOUND_AT_ONCE))):
-        control.report(some)
-    return refused
-
-
-def find_moved(control: Control, *, guesses: Mapping[int, tuple[Path, Path]]) -> dict[int, Path]:
-    """Of the pictures' (old, new) places, the new ones where the file has gone from the old and is at the new."""
-    return {picture: new for picture, (old, new) in guesses.items() if not old.exists() and new.is_file()}
+def find_moved(control: Control, *, guesses: Mapping[Path, Path]) -> dict[Path, Path]:
+    """Of the files' old and new places, those where the file has gone from the old and is at the new."""
+    return {old: new for old, new in guesses.items() if not old.exists() and new.is_file()}
 
 
 def read_pixels(control: Control, *, source: Source, longest_side: int) -> Pixels:
-    from altsmith.pictures import load_picture
-
-    image = load_picture(source, longest_side=longest_side).image
-    return Pixels(image.width, image.height, image.tobytes())
+    return _pixels(opened(source), source, longest_side)
 
 
 def read_preview(control: Control, *, source: Source, longest_side: int) -> Preview:
-    return Preview(read_pixels(control, source=source, longest_side=longest_side), fingerprint_of(source))
+    content = opened(source)
+    return Preview(_pixels(content, source, longest_side), fingerprint_of(content))
 
 
 def keep_pasted(control: Control, *, data: bytes, folder: Path) -> Path:
@@ -86,7 +65,34 @@ def keep_pasted(control: Control, *, data: bytes, folder: Path) -> Path:
     return path
 
 
-def fingerprint_of(source: Source) -> str:
+def opened(source: Source) -> Path | bytes:
+    if not isinstance(source, Placed):
+        return source
+    from altsmith.workspace.place_reading import picture_bytes
+
+    return picture_bytes(source)
+
+
+@contextmanager
+def named_after(source: Source) -> Iterator[None]:
+    """Bytes have no name for a message to give."""
+    try:
+        yield
+    except PictureError as error:
+        if not isinstance(source, Placed):
+            raise
+        raise PictureError(f"{source.document}: {str(error).removeprefix('picture: ')}") from error
+
+
+def _pixels(content: Path | bytes, source: Source, longest_side: int) -> Pixels:
+    from altsmith.pictures import load_picture
+
+    with named_after(source):
+        image = load_picture(content, longest_side=longest_side).image
+    return Pixels(image.width, image.height, image.tobytes())
+
+
+def fingerprint_of(source: Path | bytes) -> str:
     try:
         with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()

@@ -34,7 +34,7 @@ def _paragraphs(entry: Entry) -> list[str]:
 
 
 def _address(entry: Entry) -> str:
-    return quote(os.fsencode(entry.path.name))
+    return quote(os.fsencode(entry.file_name))
 
 
 def _one_line(text: str) -> str:

@@ -5,7 +5,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,13 @@ from altsmith.engine.results import Candidate
 from altsmith.workspace.database import Database
 from altsmith.workspace.entry import Entry, Mark
 from altsmith.workspace.errors import WorkspaceError
+from altsmith.workspace.place import Place
 
 _COLUMNS = (
-    "id, path, alt_text, typed, long_description, approved, decorative, fingerprint, written_for, notice, dismissed"
+    "id, path, alt_text, typed, long_description, approved, decorative, fingerprint, written_for, notice, dismissed, "
+    "in_document, place"
 )
+_FIELDS = _COLUMNS.split(", ")
 
 
 class PictureStore:
@@ -28,6 +31,11 @@ class PictureStore:
 
     def entries(self) -> list[Entry]:
         rows = self._database.read(f"SELECT {_COLUMNS} FROM pictures WHERE listed ORDER BY id")
+        return [self._entry(row) for row in rows]
+
+    def entries_of(self, path: Path) -> list[Entry]:
+        """With those that were removed from the list."""
+        rows = self._database.read(f"SELECT {_COLUMNS} FROM pictures WHERE path = ? ORDER BY id", self._key(path))
         return [self._entry(row) for row in rows]
 
     def entry(self, picture: int) -> Entry:
@@ -44,9 +52,10 @@ class PictureStore:
             return []
 
     def add(self, paths: Iterable[Path]) -> list[Entry]:
-        """List these files. One that was listed before comes back with its text."""
+        """List these picture files. One that was listed before comes back with its text."""
         statement = (
-            f"INSERT INTO pictures (path) VALUES (?) ON CONFLICT (path) DO UPDATE SET listed = 1 RETURNING {_COLUMNS}"
+            "INSERT INTO pictures (path) VALUES (?) ON CONFLICT (path) WHERE NOT in_document "
+            f"DO UPDATE SET listed = 1 RETURNING {_COLUMNS}"
         )
         with self._database.writing() as connection:
             rows = [connection.execute(statement, [self._key(path)]).fetchone() for path in dict.fromkeys(paths)]
@@ -59,6 +68,11 @@ class PictureStore:
             connection.executemany("UPDATE pictures SET listed = 0 WHERE id = ?", keys)
             connection.executemany("DELETE FROM batch WHERE picture = ?", keys)
 
+    def restore(self, pictures: Iterable[int]) -> list[Entry]:
+        statement = f"UPDATE pictures SET listed = 1 WHERE id = ? RETURNING {_COLUMNS}"
+        with self._database.writing() as connection:
+            return [self._entry(row) for picture in pictures for row in connection.execute(statement, [picture])]
+
     def forget_removed(self) -> int:
         """Delete the texts of removed pictures, and the copies of those that were pasted."""
         with self._database.writing() as connection:
@@ -69,20 +83,37 @@ class PictureStore:
                     entry.path.unlink(missing_ok=True)
         return len(rows)
 
-    def relocate(self, picture: int, path: Path) -> int | None:
-        """Point an entry at its file's new place. An entry already there, if it holds none of the user's own work,
-        gives way, and its id is returned."""
+    def relocate(self, old: Path, new: Path) -> list[int]:
+        """Point a file's entries at its new place. Entries already there, if they hold none of the user's own work,
+        give way, and their ids are returned."""
+        if self._key(old) == self._key(new):
+            return []
         with self._database.writing() as connection:
-            found = f"SELECT {_COLUMNS} FROM pictures WHERE path = ? AND id != ?"
-            row = connection.execute(found, [self._key(path), picture]).fetchone()
-            other = self._entry(row) if row else None
-            if other:
-                if other.replaceable_text is None or other.long_description or self._displaced(other.id):
-                    raise WorkspaceError(f"{path}: this file already has text of its own in the workspace")
-                connection.execute("DELETE FROM pictures WHERE id = ?", [other.id])
-                connection.execute("DELETE FROM batch WHERE picture = ?", [other.id])
-            connection.execute("UPDATE pictures SET path = ? WHERE id = ?", [self._key(path), picture])
-        return other.id if other else None
+            others = self.entries_of(new)
+            if any(map(self.holds_work, others)):
+                raise WorkspaceError(f"{new}: this file already has text of its own in the workspace")
+            for other in others:
+                self.delete(connection, other.id)
+            for entry in self.entries_of(old):
+                place = entry.place
+                if place and not new.is_relative_to(place.tree):
+                    place = replace(place, tree=str(new.parent))
+                values = [self._key(new), place.to_json() if place else None, entry.id]
+                connection.execute("UPDATE pictures SET path = ?, place = ? WHERE id = ?", values)
+        return [other.id for other in others]
+
+    def holds_work(self, entry: Entry) -> bool:
+        in_file = entry.place.long_description if entry.place else ""
+        return entry.has_own_text or entry.long_description not in ("", in_file) or bool(self._displaced(entry.id))
+
+    def insert(self, connection: sqlite3.Connection, path: Path, place: Place) -> Entry:
+        """An empty entry, in the caller's transaction. It has no place until the caller gives it one."""
+        statement = "INSERT INTO pictures (path, in_document) VALUES (?, ?) RETURNING id"
+        return Entry(connection.execute(statement, [self._key(path), place.in_document]).fetchone()[0], path)
+
+    def delete(self, connection: sqlite3.Connection, picture: int) -> None:
+        connection.execute("DELETE FROM pictures WHERE id = ?", [picture])
+        connection.execute("DELETE FROM batch WHERE picture = ?", [picture])
 
     def set_alt_text(self, picture: int, text: str, *, typed: bool) -> None:
         with self._database.writing() as connection:
@@ -122,9 +153,20 @@ class PictureStore:
         self._database.write("UPDATE pictures SET dismissed = ? WHERE id = ?", json.dumps(sorted(keys)), picture)
 
     def set_fingerprint(self, picture: int, fingerprint: str) -> None:
-        """If the file has changed, the marks and the model's words go, and the user's words become outdated."""
         with self._database.writing() as connection:
-            _set_fingerprint(connection, self.entry(picture), fingerprint)
+            self.change_fingerprint(connection, self.entry(picture), fingerprint)
+
+    def change_fingerprint(self, connection: sqlite3.Connection, entry: Entry, fingerprint: str) -> None:
+        """If the picture has changed, the marks and the model's words go, and the user's words become outdated."""
+        if not self.is_same_picture(entry.fingerprint, fingerprint):
+            _set_fingerprint(connection, entry, fingerprint)
+
+    def is_same_picture(self, one: str | None, other: str | None) -> bool:
+        return one == other or (one is not None and other is not None and self._original(one) == self._original(other))
+
+    def note_rewritten(self, before: str, after: str) -> None:
+        """Saving text into a picture file changes its fingerprint, and not its picture."""
+        self._database.write("INSERT OR IGNORE INTO rewritten VALUES (?, ?)", after, self._original(before))
 
     def save_draft(
         self, picture: int, candidates: Sequence[Candidate], *, fingerprint: str, replaces: str | None
@@ -152,7 +194,7 @@ class PictureStore:
         with self._database.writing() as connection:
             entry = self.entry(picture)
             is_used = replaces is not None and entry.replaceable_text == replaces
-            _set_fingerprint(connection, entry, fingerprint)
+            self.change_fingerprint(connection, entry, fingerprint)
             statement = "UPDATE pictures SET candidates = ?, notice = ? WHERE id = ?"
             connection.execute(statement, [stored, notice, picture])
             connection.execute("DELETE FROM batch WHERE picture = ?", [picture])
@@ -176,25 +218,24 @@ class PictureStore:
         path = path.absolute()
         return os.fsencode(f"pasted/{path.name}" if path.parent == self.pasted_folder else path)
 
-    def _entry(self, row: Any) -> Entry:
-        (
-            picture,
-            path,
-            alt_text,
-            typed,
-            long_description,
-            approved,
-            decorative,
-            fingerprint,
-            written_for,
-            notice,
-            keys,
-        ) = row
-        file = self._database.folder / os.fsdecode(path)
-        mark: Mark | None = "decorative" if decorative else "approved" if approved else None
-        dismissed = frozenset(json.loads(keys))
+    def _original(self, fingerprint: str) -> str:
+        rows = self._database.read("SELECT original FROM rewritten WHERE fingerprint = ?", fingerprint)
+        return rows[0][0] if rows else fingerprint
+
+    def _entry(self, values: Any) -> Entry:
+        row = dict(zip(_FIELDS, values, strict=True))
         return Entry(
-            picture, file, alt_text, bool(typed), long_description, mark, fingerprint, notice, dismissed, written_for
+            id=row["id"],
+            path=self._database.folder / os.fsdecode(row["path"]),
+            alt_text=row["alt_text"],
+            typed=bool(row["typed"]),
+            long_description=row["long_description"],
+            mark="decorative" if row["decorative"] else "approved" if row["approved"] else None,
+            fingerprint=row["fingerprint"],
+            notice=row["notice"],
+            dismissed=frozenset(json.loads(row["dismissed"])),
+            written_for=row["written_for"],
+            place=Place.from_json(row["place"], in_document=row["in_document"]),
         )
 
 
@@ -205,14 +246,15 @@ def _set_alt_text(connection: sqlite3.Connection, picture: int, text: str, *, ty
 
 
 def _set_fingerprint(connection: sqlite3.Connection, entry: Entry, fingerprint: str) -> None:
-    if entry.fingerprint == fingerprint:
-        return
     changes = ["fingerprint = :new"]
     if entry.fingerprint is not None:
-        is_users = entry.replaceable_text is None
-        changes += ["candidates = '[]'", "notice = NULL", "approved = 0", "decorative = 0"]
-        changes.append("typed = 1" if is_users else "alt_text = ''")
-        has_work = is_users or entry.long_description.strip()
+        changes += ["candidates = '[]'", "notice = NULL"]
+        if entry.has_own_text:
+            changes += ["typed = 1", "approved = 0", "decorative = 0"]
+        elif entry.replaceable_text is not None:
+            changes.append("alt_text = ''")
+        in_file = entry.place.long_description if entry.place else ""
+        has_work = entry.has_own_text or entry.long_description.strip() not in ("", in_file.strip())
         changes.append("written_for = coalesce(written_for, fingerprint)" if has_work else "written_for = NULL")
     connection.execute(f"UPDATE pictures SET {', '.join(changes)} WHERE id = :id", {"new": fingerprint, "id": entry.id})
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from altsmith.workspace.batch import BatchQueue
 from altsmith.workspace.database import Database
 from altsmith.workspace.limits import PlatformLimits
+from altsmith.workspace.place_store import PlaceStore
 from altsmith.workspace.presets import PresetStore
 from altsmith.workspace.settings import SettingsStore
 from altsmith.workspace.store import PictureStore
@@ -14,6 +15,7 @@ class Workspace:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder)
         self.pictures = PictureStore(self._database)
+        self.places = PlaceStore(self._database, self.pictures)
         self.batch = BatchQueue(self._database)
         self.presets = PresetStore(self._database)
         self.settings = SettingsStore(self._database)

@@ -11,7 +11,8 @@ from altsmith.gui.operations import Operation, Operations
 from altsmith.gui.widgets.text import Label
 from altsmith.workspace import picture_jobs
 from altsmith.workspace.files import printable
-from altsmith.workspace.picture_jobs import Pixels, Preview, Source
+from altsmith.workspace.picture_jobs import Pixels, Preview
+from altsmith.workspace.place import Source
 
 _LONGEST_SIDE = 1400
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from altsmith.errors import AltsmithError, InferenceError, PictureError
 from altsmith.gui import wording
 from altsmith.gui.commands import key_of
-from altsmith.gui.describer import Order
+from altsmith.gui.describer import Order, order_for
 from altsmith.gui.services import Services
 from altsmith.gui.timing import delayed
 from altsmith.gui.writing.library import Library
@@ -18,6 +18,10 @@ from altsmith.workspace.errors import WorkspaceError
 from altsmith.workspace.model_jobs import Draft
 
 _SECONDS_BETWEEN_REPORTS = 30
+
+
+def _is_draftable(entry: Entry) -> bool:
+    return entry.replaceable_text is not None and not entry.unopened
 
 
 class Batch(QObject):
@@ -65,14 +69,17 @@ class Batch(QObject):
             self._queue.clear()
             self._services.announcer.say(stopped)
             return
-        missing = [picture for picture, entry in self._library.entries.items() if entry.state == "missing"]
-        if missing or len(self._queue):
-            self._start(missing)
-        else:
+        missing = [entry for entry in self._library.entries.values() if entry.state == "missing"]
+        wanted = [entry.id for entry in missing if not entry.unopened]
+        if by_hand := len(missing) - len(wanted):
+            self._services.announcer.say(self.tr("Write by hand for %n picture(s) not opened.", None, by_hand))
+        if wanted or len(self._queue):
+            self._start(wanted)
+        elif not missing:
             self._services.announcer.say(self.tr("No picture is without alt text."))
 
     def _redraft_all(self) -> None:
-        if wanted := [entry.id for entry in self._library.entries.values() if entry.replaceable_text is not None]:
+        if wanted := [entry.id for entry in self._library.entries.values() if _is_draftable(entry)]:
             self._start(wanted)
         else:
             self._services.announcer.say(self.tr("There is nothing to redraft. Text that you typed is kept."))
@@ -91,7 +98,7 @@ class Batch(QObject):
             return
         while queued := self._queue.next(self._library.front_id):
             entry = self._library.entries.get(queued[0])
-            if entry and entry.replaceable_text is not None:
+            if entry and _is_draftable(entry):
                 break
             if not self._discard(queued[0]):  # the user got there first
                 return
@@ -102,7 +109,7 @@ class Batch(QObject):
         self.progressed.emit()
         if self._services.describer.is_idle:
             done, failed = partial(self._on_described, entry), partial(self._on_failed, entry)
-            self._order = Order(entry.path, queued[1], done, failed)
+            self._order = order_for(entry, queued[1], done, failed)
             self._services.describer.ask(self._order)
 
     def _count_draft(self, picture: int) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject
 
 from altsmith.engine.notices import notice_with_hint
 from altsmith.errors import AltsmithError
-from altsmith.gui.describer import Order
+from altsmith.gui import wording
+from altsmith.gui.describer import Order, order_for
 from altsmith.gui.services import Services
 from altsmith.gui.timing import delayed
 from altsmith.gui.writing.library import Library
@@ -31,6 +32,7 @@ class Drafting(QObject):
         self._pause = delayed(self, _PAUSE_MS, self._draft)
         self._pause_on_meeting = delayed(self, _PAUSE_MS, self._draft_if_missing)
         library.front_moved.connect(self._on_front_moved)
+        library.front_reread.connect(self._pause_on_meeting.start)
         services.describer.idle.connect(self._resume_long)
         services.commands.redraft.triggered.connect(self._draft_again)
         services.commands.draft_long.triggered.connect(self._draft_long)
@@ -84,16 +86,18 @@ class Drafting(QObject):
         self._services.describer.ask(order)
 
     def _draft(self, seed: int = 0) -> None:
-        if front := self._library.front:
+        if (front := self._library.front) and not front.unopened:
             style = self._services.workspace.settings.current.style
             done, failed = partial(self._on_drafted, front), partial(self._on_failed, front)
-            self._ask(Order(front.path, style, done, failed, seed))
+            self._ask(order_for(front, style, done, failed, seed))
 
     def _draft_again(self) -> None:
         if self._library.front is None:
             self._announcer.say(self.tr("No picture is open."))
         elif self._library.front.state == "decorative":
             self._announcer.say(self.tr("A decorative picture needs no draft."), about=self._library.front_id)
+        elif self._library.front.unopened:
+            self._announcer.say(wording.unopened(self._library.front.unopened), about=self._library.front_id)
         elif self._services.require_model():
             self._announcer.say(self.tr("Drafting."), about=self._library.front_id)
             in_hand = self._order if self._order is self._services.describer.order else None
@@ -104,13 +108,15 @@ class Drafting(QObject):
         front = self._library.front
         if front is None:
             self._announcer.say(self.tr("No picture is open."))
+        elif front.unopened:
+            self._announcer.say(wording.unopened(front.unopened), about=front.id)
         elif front.long_description.strip():
             self._announcer.say(self.tr("There is a long description already. Delete it to get a draft."))
         elif self._services.require_model():
             self._announcer.say(self.tr("Drafting the long description."))
             style = replace(BUILT_IN["long"], vocabulary=self._services.workspace.settings.current.style.vocabulary)
             done, failed = partial(self._on_long_drafted, front), partial(self._on_long_failed, front)
-            self._long_orders[front.id] = Order(front.path, style, done, failed)
+            self._long_orders[front.id] = order_for(front, style, done, failed)
             if self._order is None or self._order is not self._services.describer.order:
                 self._resume_long()
 
@@ -136,14 +142,14 @@ class Drafting(QObject):
             if self._is_front(entry):
                 self._announcer.say(notice, about=entry.id)
             else:
-                self._announcer.say(f"{entry.path.name}: {notice}")
+                self._announcer.say(f"{entry.name}: {notice}")
             return
         text = draft.text
         self._library.set_long_description(entry.id, text)
         if self._is_front(entry):
             self._announcer.say(self.tr("Long description, to be checked: {text}").format(text=text), about=entry.id)
         else:
-            self._announcer.say(self.tr("{name} has a long description to be checked.").format(name=entry.path.name))
+            self._announcer.say(self.tr("{name} has a long description to be checked.").format(name=entry.name))
 
     def _is_front(self, entry: Entry) -> bool:
         return self._is_in_use and entry.id == self._library.front_id

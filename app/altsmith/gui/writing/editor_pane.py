@@ -13,6 +13,7 @@ from altsmith.gui.widgets.picture_view import PictureView
 from altsmith.gui.widgets.text import ElidedLabel, Label, Readout, TextBox
 from altsmith.gui.writing.checks_box import ChecksBox
 from altsmith.gui.writing.library import Library
+from altsmith.gui.writing.surroundings import Surroundings
 from altsmith.workspace.files import printable
 
 
@@ -22,10 +23,12 @@ class EditorPane(QWidget):
         self._services, self._library = services, library
         self._model_texts: set[str] = set()
         self._shown_fingerprint: str | None = None
+        self._shown_picture: object = None
         commands = services.commands
         self.name, self.state, self.counts = ElidedLabel(bold=True), Label(), ElidedLabel()
         self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.view = PictureView(services.chores)
+        self.surroundings = Surroundings(services, library)
         self.problem = Label(wrap=True, bold=True)
         self.notice = Readout()
         self.notice.setFont(self.problem.font())
@@ -50,6 +53,7 @@ class EditorPane(QWidget):
         commands.go_long.triggered.connect(lambda: self.long_description.setFocus())
         library.front_moved.connect(self._show_front)
         library.front_changed.connect(self.refresh)
+        library.document_back.connect(self._show_picture)
         library.file_changed.connect(self._on_file_changed)
         library.unsaved.refused.connect(self._on_save_refused)
         library.unsaved.recovered.connect(self._on_saved_at_last)
@@ -61,12 +65,14 @@ class EditorPane(QWidget):
 
     def refresh(self) -> None:
         front = self._library.front
+        if self._picture_to_show() != self._shown_picture:
+            self._show_picture()
         if front and not front.typed:
             self._model_texts.add(front.alt_text)
         for box, text in self._texts():
             if box.text() != text:
                 box.show_text(text, undoable=True)
-        self.name.setText(printable(front.path.name) if front else self.tr("No picture"))
+        self.name.setText(front.name if front else self.tr("No picture"))
         self.state.setText(wording.state_name(front.state) if front else "")
         self.counts.setText(
             wording.counts(self.alt_text.text(), self._services.workspace.settings.current.style.max_chars)
@@ -87,6 +93,8 @@ class EditorPane(QWidget):
             problems.append(self._not_saved(unsaved.reason))
         if front and front.is_outdated:
             problems.append(wording.outdated())
+        if front and front.in_document and front.unopened and front.path in self._library.unreadable:
+            problems.append(self._library.unreadable[front.path])
         if front and front.id in self._library.problems and not self.view.text():
             problems.append(self._library.problems[front.id])
         return problems
@@ -128,6 +136,7 @@ class EditorPane(QWidget):
         layout = QVBoxLayout(self)
         layout.addLayout(heading)
         layout.addWidget(self.view, 1)
+        layout.addWidget(self.surroundings)
         layout.addWidget(self.problem)
         layout.addWidget(self.notice)
         layout.addWidget(self._texts_area)
@@ -139,16 +148,26 @@ class EditorPane(QWidget):
             (self.long_description, front.long_description if front else ""),
         ]
 
+    def _picture_to_show(self) -> object:
+        front = self._library.front
+        return front and (front.source, front.unopened)
+
+    def _show_picture(self) -> None:
+        front = self._library.front
+        self._shown_fingerprint, self._shown_picture = None, self._picture_to_show()
+        if front is None:
+            self.view.show_message(
+                self.tr("Drop pictures, documents or a folder here.\nOr open them with Ctrl+O, or paste with Ctrl+V.")
+            )
+        elif front.unopened:
+            self.view.show_message(f"{front.file_name}\n{wording.unopened(front.unopened)}".strip())
+        else:
+            self.view.show_picture(front.source)
+
     def _show_front(self) -> None:
         front = self._library.front
         self._model_texts.clear()
-        self._shown_fingerprint = None
-        if front:
-            self.view.show_picture(front.path)
-        else:
-            self.view.show_message(
-                self.tr("Drop pictures or a folder here.\nOr open them with Ctrl+O, or paste one with Ctrl+V.")
-            )
+        self._show_picture()
         for box, text in self._texts():
             box.show_text(text)  # with no history: undo must not bring in another picture's words
         self._texts_area.setEnabled(front is not None)
@@ -194,7 +213,7 @@ class EditorPane(QWidget):
     def _on_file_changed(self, picture: int) -> None:
         front = self._library.front
         if front and front.id == picture and front.fingerprint != self._shown_fingerprint:  # the model met it first
-            self.view.show_picture(front.path)
+            self._show_picture()
 
     def _on_picture_unreadable(self, problem: str) -> None:
         if front := self._library.front:

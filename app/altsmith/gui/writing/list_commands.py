@@ -1,8 +1,9 @@
 """The commands that change or export the list as a whole."""
 
-from collections import deque
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -12,27 +13,32 @@ from altsmith.gui import wording
 from altsmith.gui.dialogs.questions import ask_where_to_save, confirm
 from altsmith.gui.intake import Arrival
 from altsmith.gui.services import Services
-from altsmith.gui.timing import delayed
+from altsmith.gui.timing import Turns
 from altsmith.gui.writing.library import Library
 from altsmith.gui.writing.picture_list import PictureList
-from altsmith.workspace import other_jobs, picture_jobs
+from altsmith.workspace import file_jobs, other_jobs, picture_jobs
 from altsmith.workspace.errors import WorkspaceError
+from altsmith.workspace.file_jobs import Found
 from altsmith.workspace.files import printable
 from altsmith.workspace.other_jobs import ListFormat
+from altsmith.workspace.place import Reading
+
+_MOST_NAMED = 2
 
 
 class ListCommands(QObject):
     arrived = Signal(int)
     """The first of the pictures that the user has just opened."""
     removed = Signal()
+    files_added = Signal()
+    """Some of them may not have been read yet."""
 
     def __init__(self, services: Services, library: Library, rows: PictureList, page: QWidget) -> None:
         super().__init__(page)
         self._services, self._library, self._rows, self._page = services, library, rows, page
         self._announcer = services.announcer
-        self._removals: list[list[Path]] = []
-        self._steps: deque[Callable[[], None]] = deque()
-        self._next_turn = delayed(self, 1, self._take_step)
+        self._removals: list[list[int]] = []
+        self._turns = Turns(self)
         self._activity = 0
         library.front_moved.connect(self.note_activity)
         commands = services.commands
@@ -67,38 +73,45 @@ class ListCommands(QObject):
             return
         found: dict[int, None] = {}
 
-        def on_some(paths: list[Path]) -> None:
-            found.update(dict.fromkeys(entry.id for entry in self._library.add(paths)))
+        def on_some(some: list[Found]) -> None:
+            for _, group in groupby(some, type):  # in their order
+                alike = list(group)
+                if readings := [each for each in alike if isinstance(each, Reading)]:
+                    found.update(dict.fromkeys(self._library.take(readings, relist=True)))
+                else:
+                    added = self._library.add(each for each in alike if isinstance(each, Path))
+                    found.update(dict.fromkeys(entry.id for entry in added))
 
         def on_all(refused: list[str]) -> None:
             if first := next((picture for picture in found if picture in self._library.entries), None):
                 present(first, len(found))
+            self._say_unwritable(found)
+            self.files_added.emit()
             if refused or not found:
                 self._announcer.fail(wording.skipped(refused) if refused else self.tr("There are no pictures there."))
 
         self._services.chores.run(
-            partial(picture_jobs.find, paths=arrival.paths),
-            lambda refused: self._in_turn(partial(on_all, refused)),
-            progress=lambda paths: self._in_turn(partial(on_some, paths)),
+            partial(file_jobs.find, paths=arrival.paths),
+            lambda refused: self._turns.add(partial(on_all, refused)),
+            progress=lambda some: self._turns.add(partial(on_some, some)),
         )
 
-    def _in_turn(self, step: Callable[[], None]) -> None:
-        """A large folder's reports come in a burst, and Qt would deliver them all before the next key or repaint."""
-        self._steps.append(step)
-        self._next_turn.start()
-
-    def _take_step(self) -> None:
-        try:
-            self._steps.popleft()()
-        finally:
-            if self._steps:
-                self._next_turn.start()
+    def _say_unwritable(self, pictures: Iterable[int]) -> None:
+        """Before the user spends time on a document, if none of it can be saved."""
+        reasons: dict[Path, dict[str | None, None]] = defaultdict(dict)
+        for entry in filter(None, map(self._library.entries.get, pictures)):
+            if entry.place and entry.in_document:
+                reasons[entry.path][entry.place.unwritable] = None
+        said = self.tr("{name} cannot be written: {reason}")
+        closed = [said.format(name=path.name, reason=next(iter(why))) for path, why in reasons.items() if all(why)]
+        for message in closed[:_MOST_NAMED]:
+            self._announcer.say(wording.sentence(message))
 
     def _remove(self, pictures: list[int]) -> None:
         if not pictures:
             self._announcer.say(self.tr("There is nothing to remove."))
             return
-        self._removals.append([self._library.entries[picture].path for picture in pictures])
+        self._removals.append(pictures)
         gone = set(pictures)
         left = [each for each in self._rows.shown if each not in gone] or sorted(self._library.entries.keys() - gone)
         following = next((picture for picture in left if picture > pictures[0]), left[-1] if left else None)
@@ -107,8 +120,7 @@ class ListCommands(QObject):
         self.removed.emit()
 
     def _restore(self) -> None:
-        if self._removals:
-            restored = self._library.add(self._removals.pop())
+        if self._removals and (restored := self._library.restore(self._removals.pop())):
             self._announcer.say(self.tr("Brought back %n picture(s).", None, len(restored)))
             self.arrived.emit(restored[0].id)
         else:
@@ -133,22 +145,22 @@ class ListCommands(QObject):
             new = Path(name).resolve()
             # Whatever else was in or under its folder has probably moved with it.
             guesses = {
-                entry.id: (entry.path, new.parent / entry.path.relative_to(front.path.parent))
+                entry.path: new.parent / entry.path.relative_to(front.path.parent)
                 for entry in self._library.entries.values()
                 if entry.path.is_relative_to(front.path.parent)
             }
             job = partial(picture_jobs.find_moved, guesses=guesses)
-            self._services.chores.run(job, lambda moved: self._relocate(moved | {front.id: new}))
+            self._services.chores.run(job, lambda moved: self._relocate(moved | {front.path: new}))
 
-    def _relocate(self, moved: dict[int, Path]) -> None:
-        refused = []
-        for picture, path in moved.items():
+    def _relocate(self, moved: dict[Path, Path]) -> None:
+        refused, count = [], 0
+        for old, new in moved.items():
             try:
-                self._library.relocate(picture, path)
+                count += self._library.relocate(old, new)
             except WorkspaceError as error:
                 refused.append(str(error))
-        self._library.bring_to_front(self._library.front_id)
-        self._announcer.say(self.tr("Found %n moved picture(s).", None, len(moved) - len(refused)))
+        self._library.bring_to_front(self._library.front_id or next(iter(self._library.entries), None))
+        self._announcer.say(self.tr("Found %n moved picture(s).", None, count))
         if refused:
             self._announcer.fail(wording.skipped(refused))
 

@@ -29,11 +29,13 @@ class ListPane(QWidget):
         self.filter.addItem(self.tr("All pictures"), "all")
         for state in STATES:
             self.filter.addItem(wording.state_name(state), state)
+        self.filter.addItem(self.tr("To save"), "to save")
         self.filter.addItem(self.tr("With a problem"), "problem")
         self.list = self._make_list()
         self.tally, self.progress, self.bar = Label(wrap=True), Label(wrap=True), ProgressBar(self.tr("Describe all"))
         self.open = command_button(self.tr("Open…"), commands.open)
         self.describe_all = command_button("", commands.describe_all)
+        self.save = command_button(self.tr("Save Files"), commands.save)
 
         layout = QVBoxLayout(self)
         filter_row = QHBoxLayout()
@@ -44,7 +46,7 @@ class ListPane(QWidget):
         layout.addLayout(filter_row)
         for widget in self.list, self.tally, self.bar, self.progress:
             layout.addWidget(widget)
-        layout.addLayout(WrappingRow(self.open, self.describe_all))
+        layout.addLayout(WrappingRow(self.open, self.describe_all, self.save))
 
         self._say_shown = delayed(self, 700, self._announce_shown)
         self._recount = delayed(self, 100, self._show_tally)
@@ -106,7 +108,10 @@ class ListPane(QWidget):
     def _show_tally(self) -> None:
         states = Counter(entry.state for entry in self._library.entries.values())
         done = states["approved"] + states["decorative"]
-        self.tally.setText(self.tr("{done} of {count} done").format(done=done, count=states.total()))
+        tally = self.tr("{done} of {count} done").format(done=done, count=states.total())
+        if unwritten := sum(map(bool, map(self._library.edit_of, self._library.entries.values()))):
+            tally = self.tr("{tally}, {count} to save").format(tally=tally, count=unwritten)
+        self.tally.setText(tally)
         self.tally.setVisible(bool(states))
 
     def _show_batch(self) -> None:

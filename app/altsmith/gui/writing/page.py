@@ -1,12 +1,9 @@
 """Puts the three panes side by side, and joins the parts of writing mode."""
 
-from pathlib import Path
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
-from altsmith.gui import wording
 from altsmith.gui.intake import Arrival
 from altsmith.gui.services import Services
 from altsmith.gui.widgets.layouts import ScrollingPane
@@ -15,14 +12,18 @@ from altsmith.gui.writing.batch import Batch
 from altsmith.gui.writing.candidate_list import CandidateList
 from altsmith.gui.writing.drafting import Drafting
 from altsmith.gui.writing.editor_pane import EditorPane
+from altsmith.gui.writing.file_follower import FileFollower
 from altsmith.gui.writing.library import Library
 from altsmith.gui.writing.list_commands import ListCommands
 from altsmith.gui.writing.list_pane import ListPane
 from altsmith.gui.writing.picture_list import PictureList
 from altsmith.gui.writing.review import Review
+from altsmith.gui.writing.saving import Saving
 from altsmith.gui.writing.style_pane import StylePane
 from altsmith.gui.writing.style_state import StyleState
 from altsmith.gui.writing.thumbnails import Thumbnails
+from altsmith.workspace.entry import Entry
+from altsmith.workspace.place import Source
 
 
 class WritingPage(QSplitter):
@@ -38,6 +39,8 @@ class WritingPage(QSplitter):
         self._drafting = Drafting(services, library)
         self._review = Review(services, library, self.rows)
         self._list_commands = ListCommands(services, library, self.rows, self)
+        self.follower = FileFollower(services, library)
+        self._saving = Saving(services, library, self.follower)
         style = StyleState(services.workspace.settings, self)
 
         self.pictures = ListPane(services, library, self.rows, self.batch)
@@ -52,6 +55,8 @@ class WritingPage(QSplitter):
         self.batch.drafted.connect(self._drafting.announce)
         self.candidates.chosen.connect(self._review.use_candidate)
         library.file_changed.connect(self._on_file_changed)
+        library.front_reread.connect(self._on_front_reread)
+        library.document_back.connect(self._thumbnails.forget_failures)
         self._thumbnails.ready.connect(self.pictures.list.viewport().update)
         self._thumbnails.unreadable.connect(self._on_unreadable)
         for box in self.editor.alt_text, self.editor.long_description, self.styling.example:
@@ -59,6 +64,7 @@ class WritingPage(QSplitter):
         self.pictures.search.textEdited.connect(self._list_commands.note_activity)
         self._list_commands.arrived.connect(self._on_arrived)
         self._list_commands.removed.connect(self._on_removed)
+        self._list_commands.files_added.connect(self.follower.catch_up)
         services.commands.go_candidates.triggered.connect(lambda: self.candidates.setFocus())
         services.commands.report.triggered.connect(self._report)
 
@@ -71,12 +77,12 @@ class WritingPage(QSplitter):
     def set_in_use(self, is_in_use: bool) -> None:
         self._drafting.set_in_use(is_in_use)
 
-    def shown_paths(self) -> tuple[list[Path], int]:
+    def shown_entries(self) -> tuple[list[Entry], int]:
         """With the place of the one in front."""
         front, row = self.library.front, self.rows.row_of(self.library.front_id)
         if front and row is None:  # the filter hides it
-            return [front.path], 0
-        return [entry.path for entry in self.rows.entries()], row or 0
+            return [front], 0
+        return self.rows.entries(), row or 0
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -111,20 +117,23 @@ class WritingPage(QSplitter):
         else:
             self.take_focus()
 
-    def _on_unreadable(self, path: Path, problem: str) -> None:
-        for picture in [entry.id for entry in self.library.entries.values() if entry.path == path]:
+    def _on_unreadable(self, source: Source, problem: str) -> None:
+        for picture in [entry.id for entry in self.library.entries.values() if entry.source == source]:
             self.library.set_problem(picture, problem)
+
+    def _on_front_reread(self) -> None:
+        if not self._listening_mode.isChecked():
+            self._announcer.turn_to(None)  # what is waiting tells of the old text
+            self._on_removed()
 
     def _on_file_changed(self, picture: int) -> None:
         entry = self.library.entries[picture]
-        self._thumbnails.forget(entry.path)
+        self._thumbnails.forget(entry.source)
         if picture != self.library.front_id or self._listening_mode.isChecked():
             return
         self._announcer.turn_to(None)  # what is waiting describes the old file
         self._review.introduce_front()
-        if entry.is_outdated:
-            self._announcer.say(wording.outdated(), about=picture)
-        elif entry.state == "missing":
+        if entry.state == "missing" and not entry.is_outdated:
             self._announcer.say(self.tr("This file has changed, so it gets a new draft."), about=picture)
         if entry.state == "missing":
             self._drafting.redraft()

@@ -9,13 +9,12 @@ from altsmith.gui import wording
 from altsmith.gui.writing.library import Library
 from altsmith.gui.writing.thumbnails import Thumbnails
 from altsmith.workspace.entry import Entry, State
-from altsmith.workspace.files import printable
 
-Filter = State | Literal["all", "problem"]
+Filter = State | Literal["all", "to save", "problem"]
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
-_SIGNS: dict[State, str] = {"missing": "○", "draft": "◐", "approved": "✓", "decorative": "◇"}
+_SIGNS: dict[State, str] = {"missing": "○", "draft": "◐", "existing": "●", "approved": "✓", "decorative": "◇"}
 
 
 class PictureList(QAbstractListModel):
@@ -49,12 +48,15 @@ class PictureList(QAbstractListModel):
         return [entry for entry in self.entries() if self._matches(entry)]
 
     def spoken(self, entry: Entry) -> str:
-        said = [printable(entry.path.name), wording.state_name(entry.state)]
-        if entry.state in ("draft", "approved"):
+        said = [entry.name, wording.state_name(entry.state)]
+        if entry.state in ("draft", "existing", "approved"):
             said[-1] += f": {entry.alt_text.strip()}"
+        elif entry.state == "missing" and entry.place and not entry.place.is_description and entry.place.alt.strip():
+            said.append(self.tr("only “{text}”").format(text=entry.place.alt.strip()))
         if self._library.has_problem(entry):
             said.insert(1, self._problem(entry))
-        return ", ".join(said)
+        reason = None if entry.is_gone else entry.unopened
+        return f"{wording.sentence(', '.join(said))} {wording.unopened(reason)}" if reason else ", ".join(said)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.shown)
@@ -67,9 +69,13 @@ class PictureList(QAbstractListModel):
             state = f"{_SIGNS[entry.state]} {wording.state_name(entry.state)}"
             if self._library.has_problem(entry):
                 state += f", {self._problem(entry)}"
-            return f"{' '.join(printable(entry.path.name).split())}\n{state}"
+            elif self._library.edit_of(entry):
+                state += ", " + self.tr("to save")
+            elif entry.unopened:
+                state += ", " + self.tr("not opened")
+            return f"{' '.join(entry.name.split())}\n{state}"
         if role == _Role.DecorationRole:
-            return self._thumbnails.icon(entry.path)
+            return self._thumbnails.blank if entry.unopened else self._thumbnails.icon(entry.source)
         if role == _Role.AccessibleTextRole:
             return self.spoken(entry)
         if role == _Role.AccessibleDescriptionRole and entry.id == self._announcement[0]:
@@ -88,13 +94,16 @@ class PictureList(QAbstractListModel):
     def _problem(self, entry: Entry) -> str:
         if entry.id in self._library.unsaved.pictures:
             return self.tr("not saved")
+        if entry.is_gone:
+            return self.tr("no longer in the document")
         return self.tr("file has changed") if entry.is_outdated else self.tr("has a problem")
 
     def _matches(self, entry: Entry) -> bool:
-        has_problem = self._library.has_problem(entry)
-        if not (has_problem if self._filter == "problem" else self._filter in ("all", entry.state)):
+        if self._search and self._search not in f"{entry.name}\n{entry.file_name}\n{entry.alt_text}".casefold():
             return False
-        return not self._search or self._search in f"{entry.path.name}\n{entry.alt_text}".casefold()
+        if self._filter == "to save":
+            return self._library.edit_of(entry) is not None
+        return self._library.has_problem(entry) if self._filter == "problem" else self._filter in ("all", entry.state)
 
     def _refill(self) -> None:
         shown = [picture for picture, entry in self._library.entries.items() if self._matches(entry)]

@@ -53,7 +53,9 @@ class Review(QObject):
                 "" if row is None else self.tr("{row} of {count}, ").format(row=row + 1, count=len(self._rows.shown))
             )
             said = place + self._rows.spoken(front)
-            self._announcer.say(said if said.endswith((".", "!", "?")) else f"{said}.", about=front.id)
+            self._announcer.say(wording.sentence(said), about=front.id)
+        if front and front.is_outdated:
+            self._announcer.say(wording.outdated(), about=front.id)
 
     def _on_front(self, action: Callable[[Entry], None], *_: object) -> None:
         """Commands stay enabled and explain themselves, since a disabled one is only silence to a listener."""
@@ -77,7 +79,11 @@ class Review(QObject):
 
     def _next_in(self, states: tuple[State, ...], front: Entry) -> int | None:
         """Among the pictures shown, going round to the top."""
-        wanted = [entry.id for entry in self._rows.entries() if entry.state in states and entry.id != front.id]
+        wanted = [
+            entry.id
+            for entry in self._rows.entries()
+            if entry.state in states and entry.id != front.id and not entry.is_gone
+        ]
         return next((picture for picture in wanted if picture > front.id), wanted[0] if wanted else None)
 
     def _seek(self, state: State, none_left: str, front: Entry) -> None:
@@ -103,7 +109,7 @@ class Review(QObject):
     def _approve_and_go_on(self, front: Entry) -> None:
         if not self._approve(front):
             return
-        if picture := self._next_in(("missing", "draft"), front):
+        if picture := self._next_in(("missing", "draft", "existing"), front):
             self.go_to(picture)
         else:
             self._announcer.say(self.tr("That was the last one to review.") + self._filter_note())

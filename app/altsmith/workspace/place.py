@@ -1,0 +1,100 @@
+"""What a file says about one of its pictures. These are plain values, so the window needs no parser to hold them."""
+
+import json
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place:
+    """Stored under these names, so they never change."""
+
+    in_document: bool = False
+    id: str = ""
+    order: int = 0
+    tree: str = ""
+    """The folder outside which nothing is opened on the file's behalf."""
+    picture: str = ""
+    """Tells the picture from others wherever it moves: `sha256:…`, `address:…`, or empty if nothing does."""
+    file_name: str = ""
+    where: str = ""
+    alt: str = ""
+    is_description: bool = False
+    """`alt` is more than a file name or a placeholder."""
+    decorative: bool = False
+    long_description: str = ""
+    caption: str = ""
+    heading: str = ""
+    link_target: str | None = None
+    link_text: str = ""
+    adjacent_link_text: str = ""
+    language: str = ""
+    for_github: bool = False
+    context: str = ""
+    """What the captioner is told of the surroundings."""
+    unopened: str | None = None
+    unwritable: str | None = None
+    is_gone: bool = False
+    """The document no longer has this picture."""
+
+    @property
+    def authors_text(self) -> str:
+        return self.alt if self.is_description else ""
+
+    @property
+    def is_linked(self) -> bool:
+        return self.picture.startswith("address:")
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, stored: str | None, *, in_document: bool) -> "Place | None":
+        try:
+            values = json.loads(stored or "")
+            return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
+        except (TypeError, ValueError, RecursionError):
+            return cls(in_document=True, is_gone=True) if in_document else None
+
+
+@dataclass(frozen=True)
+class Placed:
+    """How a job finds the pixels of a document's picture."""
+
+    document: Path
+    tree: Path
+    id: str
+    picture: str
+
+
+Source = Path | bytes | Placed
+
+
+def source_of(path: Path, place: Place | None) -> Path | Placed:
+    return Placed(path, Path(place.tree), place.id, place.picture) if place and place.in_document else path
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A document or a picture file, as it was at one moment."""
+
+    path: Path
+    places: tuple[Place, ...]
+    fingerprints: tuple[str | None, ...]
+    """Of each place's picture, if it could be opened."""
+    version: str
+    """Changes with the file's content."""
+    stamp: object = None
+    """Changes with its size and times, and costs nothing to take."""
+    moment: float = 0.0
+    """On the monotonic clock, which processes share."""
+
+    @property
+    def is_picture(self) -> bool:
+        return any(not place.in_document for place in self.places)
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    path: Path
+    reason: str

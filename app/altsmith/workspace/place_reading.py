@@ -1,0 +1,121 @@
+"""From files to places, and from a place back to its picture. It loads the parsers, so only jobs import it."""
+
+import hashlib
+import threading
+import time
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from altsmith.errors import PictureError
+from altsmith.formats.addresses import OnDisk, resolve
+from altsmith.formats.document import Document, open_document
+from altsmith.formats.format import FormatError
+from altsmith.formats.placement import Embedded, Linked, Placement, Unavailable
+from altsmith.formats.reading import DocumentError, naming, real
+from altsmith.workspace.audit import context_of
+from altsmith.workspace.document_pictures import DocumentPictures
+from altsmith.workspace.entry import GONE
+from altsmith.workspace.files import stamp_of
+from altsmith.workspace.fill_plan import surroundings, wants_text
+from altsmith.workspace.place import Place, Placed, Reading
+
+_one_at_a_time = threading.Lock()  # an open PDF or archive is not for two threads
+
+
+def read(path: Path, tree: Path | None) -> tuple[Document, Reading]:
+    moment, stamp = time.monotonic(), stamp_of(path)
+    document = open_document(path, tree)
+    return document, reading_of(document, moment=moment, stamp=stamp)
+
+
+def reading_of(document: Document, *, moment: float, stamp: object = None) -> Reading:
+    """`moment` and `stamp` are from before it was opened, so that a change meanwhile is not taken as seen."""
+    pictures = DocumentPictures(document)
+    fingerprints = tuple(_fingerprint(pictures, placement) for placement in document.placements)
+    places = tuple(_place(document, order, pictures, fingerprint) for order, fingerprint in enumerate(fingerprints))
+    if not document.is_picture:
+        version = sha256(document.content)
+    elif document.holder == document.path:
+        version = fingerprints[0] or ""
+    else:
+        version = f"{fingerprints[0]} {sha256(document.content)}"
+    return Reading(real(document.path), places, fingerprints, version, stamp, moment)
+
+
+def picture_bytes(placed: Placed) -> bytes:
+    """Of that very picture, wherever an edit has moved it since."""
+    with _one_at_a_time:
+        try:
+            with naming(str(placed.document)):
+                return _find(placed, *_opened(placed.document, placed.tree, stamp_of(placed.document))).read()
+        except DocumentError as error:
+            raise PictureError(str(error)) from error
+
+
+def linked_files(document: Document) -> set[Path]:
+    pictures = DocumentPictures(document)
+    return {Path(found.key) for each in document.placements if isinstance(found := pictures.find(each), OnDisk)}
+
+
+def sha256(content: bytes | None) -> str:
+    return hashlib.sha256(content or b"").hexdigest()
+
+
+@lru_cache(maxsize=2)
+def _opened(path: Path, tree: Path, stamp: object) -> tuple[Document, DocumentPictures]:
+    document = open_document(path, tree)
+    return document, DocumentPictures(document)
+
+
+def _find(placed: Placed, document: Document, pictures: DocumentPictures) -> Embedded:
+    for placement in sorted(document.placements, key=lambda each: each.id != placed.id):
+        if (_address(placement) or f"sha256:{_fingerprint(pictures, placement)}") == placed.picture:
+            picture = resolve(placement.source, document.folder, document.tree)  # a linked file may have come or gone
+            if isinstance(picture, Unavailable):
+                raise FormatError(picture.reason)
+            return picture
+    raise FormatError(GONE)
+
+
+def _fingerprint(pictures: DocumentPictures, placement: Placement) -> str | None:
+    if isinstance(picture := pictures.find(placement), Embedded):
+        with suppress(PictureError):
+            return pictures.fingerprint(picture).hex()
+    return None
+
+
+def _address(placement: Placement) -> str | None:
+    match placement.source:
+        case Linked(address) if address.lstrip()[:5].lower() != "data:":
+            return f"address:{address}"
+    return None
+
+
+def _place(document: Document, order: int, pictures: DocumentPictures, fingerprint: str | None) -> Place:
+    placement, in_document = document.placements[order], not document.is_picture
+    picture, context = pictures.find(placement), context_of(placement, document)
+    unopened = None if fingerprint else "the picture could not be read"
+    return Place(
+        in_document=in_document,
+        id=placement.id,
+        order=order,
+        tree=str(document.tree),
+        picture=_address(placement) or (f"sha256:{fingerprint}" if fingerprint and in_document else ""),
+        file_name=context.file_name,
+        where=placement.where,
+        alt=placement.alt,
+        is_description=placement.state == "described" and not wants_text(placement, document, replace=False),
+        decorative=placement.decorative,
+        long_description=placement.long_description,
+        caption=placement.caption,
+        heading=placement.heading,
+        link_target=placement.link_target,
+        link_text=placement.link_text,
+        adjacent_link_text=placement.adjacent_link_text,
+        language=placement.language,
+        for_github=context.for_github,
+        context=surroundings(placement) if in_document else "",
+        unopened=picture.reason if isinstance(picture, Unavailable) else unopened,
+        unwritable=placement.unwritable,
+    )
