@@ -1,10 +1,12 @@
 """Workers whose jobs end only when a test says so, which makes a race repeatable."""
 
 import itertools
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from altsmith.engine.doubts import find_doubts
 from altsmith.engine.results import Candidate
 from altsmith.workspace import model_jobs
 from altsmith.workspace.picture_jobs import fingerprint_of, opened
@@ -54,6 +56,16 @@ class StandInModel(HeldWorker):
     def asked(self):
         [(job, _)] = self._held.values()
         return job.keywords
+
+    def finish_with(self, *texts, **more):
+        """These candidates, with the doubts that the engine has of them."""
+        source = self.asked["source"]
+        _, listener = self._held.popitem()[1]
+        candidates = tuple(Candidate(text, "forward", 0.5, 0.5) for text in texts)
+        doubts = {text: find_doubts(text) for text in texts}
+        draft = model_jobs.Draft(texts[0], candidates, None, fingerprint_of(opened(source)), 1.0, doubts)
+        listener("done", replace(draft, **more))
+        _deliver()
 
     def finish(self):
         """Describes the picture in hand by its name and the words asked for."""

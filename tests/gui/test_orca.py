@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("orca"), reason="Orca is not in
 STOPS = [
     *("Approve", "Draft Again", "Copy", "Decorative", "Checks", "Dismiss", "Long description", "Preset", "Save"),
     *("Verbosity, about 5 words", "Detail, moderate", "Vocabulary, ordinary", "Example captions", "More", "asked 5"),
-    *("Candidates", "Search", "Filter", "Pictures", "Open", "Describe All", "Save Files", "Alt text"),
+    *("Mention", "Candidates", "Search", "Filter", "Pictures", "Open", "Describe All", "Save Files", "Alt text"),
 ]
 
 
@@ -44,3 +44,16 @@ def test_a_photo_is_spoken_unasked_and_tab_goes_all_the_way_round(installed_home
         assert sum(bool(re.search(rf"(?<!jpg, ){re.escape(draft)}$", said)) for said in heard) == 1
         assert "Copied." in heard
     assert any("Verbosity, about 5 words" in line for line in braille)
+
+
+def test_a_document_is_reviewed_saved_and_listened_to(installed_home, workspace, page):
+    page.write_text(page.read_text().replace('"balloon.png"', '"balloon.png" alt="A baloon"'))
+    steps = ["wait:Existing text: A baloon", "key:shift+Tab", "wait:Caption: Over the fields", "key:alt+a"]
+    steps += ["wait:Alt text", "key:ctrl+a", "type:A balloon", "key:ctrl+shift+Return", "wait:Approved"]
+    steps += ["key:ctrl+s", r"wait:Saved 1 picture in page\.html", "key:F8", "wait:No words are marked"]
+    steps += ["key:ctrl+l", "wait:The author's text: A balloon"]
+    speech, braille = listen(steps, page)
+
+    assert 'alt="A balloon"' in page.read_text()
+    for heard in speech, braille:
+        assert any("Saved 1 picture" in said for said in heard)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from altsmith.engine.results import Candidate
+from altsmith.engine.results import Candidate, Doubt
 from altsmith.style import Style
 from altsmith.workspace.database import FILE_NAME, FORMAT_VERSION, Database, set_aside
 from altsmith.workspace.entry import Entry
@@ -64,12 +64,15 @@ def test_format_1_opens(home):
             *(True, "2", 1, "/site", "address:a.png", "a.png", "line 3", "A pier.", True, False, "Long.", "Figure 1"),
             *("Piers", "/", "Home", "Next", "en", True, "Figure 1", "remote", "signed", False),
         )
+        assert workspace.pictures.entry(4).doubts == (Doubt("pier", "unconfirmed"),)
+        assert workspace.pictures.entry(4).mention == "Brighton"
+        assert workspace.pictures.doubts_of_candidate(1, "A cafe.") == (Doubt("cafe", "unconfirmed"),)
         assert workspace.pictures.is_same_picture("ab12", "ef56")
         assert workspace.places.last_save() == (1, {Path("/site/café.png"): "ef56"})
         assert workspace.batch.next() == (2, Style(words=9))
         assert workspace.presets.all() == {"House": Style(12, 0.7, 0.2, "ing", 4, 0.9, 250)}
         assert workspace.settings.current == Settings(
-            "cpu", "fast", Path("/models/mine"), Style(words=30), True, 8, 2, "AAAA"
+            "cpu", "fast", Path("/models/mine"), Style(words=30), True, 8, 2, "AAAA", "as-seen"
         )
         assert workspace.pictures.bring_back_displaced(1)
         assert workspace.pictures.entry(1).alt_text == "Our café."

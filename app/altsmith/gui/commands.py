@@ -92,6 +92,7 @@ class Commands(QObject):
         self.say_surroundings = self._add(menu, self.tr("Say the Surroundin&gs"), "F4")
         self.say_findings = self._add(menu, self.tr("Say the &Findings"), "F7")
         self.dismiss_finding = self._add(menu, self.tr("D&ismiss the Selected Finding"), "Shift+F7")
+        self.remove_doubts = self._add(menu, self.tr("Remove the U&nsure Words"), "F8")
         self.restore_findings = self._add(menu, self.tr("&Bring Back Dismissed Findings"))
         menu.addSeparator()
         self.describe_all = self._add(menu, self.tr("Describe All or &Stop"), "Ctrl+B")
@@ -131,6 +132,7 @@ class Commands(QObject):
         self.go_nouns = self._add(menu, self.tr("No&uns"), "Alt+U")
         self.go_platform = self._add(menu, self.tr("Pla&tform"), "Alt+T")
         self.go_cap = self._add(menu, self.tr("C&haracter Cap"), "Alt+Y")
+        self.go_mention = self._add(menu, self.tr("M&ention"), "Alt+I")
         self.go_candidates = self._add(menu, self.tr("&Candidates"), "Alt+C")
 
     def _listen_menu(self) -> None:

@@ -35,10 +35,11 @@ class Order:
     failed: OnFailure = field(compare=False)
     seed: int = 0
     context: str = ""
+    mention: str = ""
 
 
 def order_for(entry: Entry, style: Style, done: Callable[[Draft], object], failed: OnFailure, seed: int = 0) -> Order:
-    return Order(entry.source, style, done, failed, seed, entry.place.context if entry.place else "")
+    return Order(entry.source, style, done, failed, seed, entry.place.context if entry.place else "", entry.mention)
 
 
 class Describer(QObject):
@@ -115,6 +116,8 @@ class Describer(QObject):
                 effort=self._settings.current.effort,
                 seed=self.order.seed,
                 context=self.order.context,
+                mention=self.order.mention,
+                people=self._settings.current.people,
             )
             self._describing = self._operations.run(
                 job,

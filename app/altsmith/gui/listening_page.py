@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from altsmith.engine.notices import notice_with_hint
+from altsmith.engine.results import People
 from altsmith.errors import AltsmithError
 from altsmith.gui import wording
 from altsmith.gui.commands import key_of
@@ -21,6 +22,7 @@ from altsmith.gui.widgets.picture_view import PictureView
 from altsmith.gui.widgets.text import ElidedLabel, TextBox
 from altsmith.style import Style
 from altsmith.workspace import file_jobs
+from altsmith.workspace.doubts import spans
 from altsmith.workspace.entry import Entry, name_of
 from altsmith.workspace.file_jobs import Found
 from altsmith.workspace.model_jobs import Draft
@@ -54,7 +56,7 @@ class ListeningPage(ScrollingPane):
         self._services, self._announcer = services, services.announcer
         self._stops: list[_Stop] = []
         self._position = self._words = 0
-        self._heard: dict[tuple[int, int], Draft] = {}
+        self._heard: dict[tuple[int, int, People], Draft] = {}
         self._text_to_copy = ""
         self._is_on_authors_text = False
         self._order: Order | None = None
@@ -203,7 +205,7 @@ class ListeningPage(ScrollingPane):
         if place.unopened:
             self._say(wording.unopened(place.unopened))
             return
-        if draft := self._heard.get((self._position, words)):
+        if draft := self._heard.get(self._wanted()):
             self._services.describer.withdraw(self._order)
             self._tell(draft)
             return
@@ -213,8 +215,11 @@ class ListeningPage(ScrollingPane):
         if self._services.require_model() and self._services.describer.state is ModelState.LOADING:
             self._say(self.tr("Loading the model."))
 
+    def _wanted(self) -> tuple[int, int, People]:
+        return self._position, self._words, self._services.workspace.settings.current.people
+
     def _on_described(self, draft: Draft) -> None:
-        self._heard[self._position, self._words] = draft
+        self._heard[self._wanted()] = draft
         self._tell(draft)
 
     def _on_failed(self, error: AltsmithError) -> None:
@@ -222,8 +227,10 @@ class ListeningPage(ScrollingPane):
 
     def _tell(self, draft: Draft) -> None:
         self._text_to_copy = draft.text
-        text = notice_with_hint(draft.notice) if draft.notice else draft.text
+        doubts = draft.doubts.get(draft.text, ())
+        text = notice_with_hint(draft.notice) if draft.notice else wording.with_doubts(draft.text, doubts)
         self.description.show_text(text)
+        self.description.underline(spans(draft.text, doubts))
         self._say(text)
 
     def _say(self, message: str) -> None:

@@ -1,10 +1,16 @@
 """Values in words. The calls are spelled out because Qt's tool finds strings to translate by their form."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QCoreApplication
 
 from altsmith.checks import Finding
+from altsmith.engine.results import Doubt
 from altsmith.style import Style
+from altsmith.workspace.doubts import Unsure
 from altsmith.workspace.entry import State
+
+_MOST_DOUBTS_SAID = 4
 
 
 def state_name(state: State) -> str:
@@ -28,7 +34,7 @@ def unopened(reason: str | None) -> str:
 
 
 def sentence(text: str) -> str:
-    return text if text.rstrip("”").endswith((".", "!", "?")) else f"{text}."
+    return text if text.rstrip('"”').endswith((".", "!", "?")) else f"{text}."
 
 
 def verbosity(words: int) -> str:
@@ -74,7 +80,19 @@ def counts(text: str, cap: int | None) -> str:
     return ", ".join(parts)
 
 
-def finding(found: Finding) -> str:
+def with_doubts(text: str, doubts: Sequence[Doubt]) -> str:
+    if not doubts:
+        return text
+    said = [doubt.text for doubt in doubts[:_MOST_DOUBTS_SAID]]
+    if more := len(doubts) - len(said):
+        said.append(QCoreApplication.translate("wording", "and {count} more").format(count=more))
+    unsure = QCoreApplication.translate("wording", "Unsure: {message}").format(message=", ".join(said))
+    return f"{sentence(text)} {sentence(unsure)}"
+
+
+def finding(found: Finding | Unsure) -> str:
+    if isinstance(found, Unsure):
+        return QCoreApplication.translate("wording", "Unsure: {message}").format(message=found.message)
     return {
         "error": QCoreApplication.translate("wording", "Error: {message}"),
         "warning": QCoreApplication.translate("wording", "Warning: {message}"),
@@ -82,7 +100,7 @@ def finding(found: Finding) -> str:
     }[found.severity].format(message=found.message)
 
 
-def findings(found: list[Finding]) -> str:
+def findings(found: list[Finding | Unsure]) -> str:
     return " ".join(map(finding, found))
 
 

@@ -33,7 +33,9 @@ _UPGRADES: Sequence[Sequence[str]] = [
             notice TEXT,
             dismissed TEXT NOT NULL DEFAULT '[]',
             in_document INTEGER NOT NULL DEFAULT 0,
-            place TEXT
+            place TEXT,
+            doubts TEXT NOT NULL DEFAULT '[]',
+            mention TEXT NOT NULL DEFAULT ''
         )""",
         "CREATE INDEX pictures_by_path ON pictures (path)",
         "CREATE UNIQUE INDEX picture_files ON pictures (path) WHERE NOT in_document",

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from altsmith.engine.notices import Notice
+from altsmith.engine.results import Doubt
 from altsmith.formats.placement import Edit
+from altsmith.workspace.doubts import Unsure, spans
 from altsmith.workspace.files import printable
 from altsmith.workspace.place import Place, Placed, source_of
 
@@ -35,6 +37,9 @@ class Entry:
     """The fingerprint that the file had when the user last edited or marked the alt text."""
     place: Place | None = None
     """None for a picture file whose own text has not been read."""
+    doubts: tuple[Doubt, ...] = ()
+    """Of the drafts that have been in the editor."""
+    mention: str = ""
 
     @property
     def in_document(self) -> bool:
@@ -65,6 +70,12 @@ class Entry:
     def unopened(self) -> str | None:
         """Why there is nothing to show or to describe."""
         return GONE if self.is_gone else self.place.unopened if self.place else None
+
+    @property
+    def standing_doubts(self) -> list[Doubt]:
+        """Those whose words are still in the text, and that the user has not dismissed."""
+        doubts = () if self.mark == "decorative" or self.state == "existing" else self.doubts
+        return [each for each in doubts if spans(self.alt_text, [each]) and Unsure(each).key not in self.dismissed]
 
     @property
     def is_outdated(self) -> bool:

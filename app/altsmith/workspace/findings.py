@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from altsmith.checks import USUAL_MAX_CHARS, Context, Finding, Link, check
 from altsmith.engine.results import Candidate
+from altsmith.workspace.doubts import Unsure
 from altsmith.workspace.entry import Entry
 from altsmith.workspace.place import Place
 
 
 def findings_for(
     entry: Entry, *, listed: Iterable[Entry], candidates: Iterable[Candidate], cap: int | None
-) -> list[Finding]:
+) -> list[Finding | Unsure]:
     """Without those that the user has dismissed."""
     drafts = [candidate.text for candidate in candidates]
     place = entry.place or Place()
@@ -22,13 +23,14 @@ def findings_for(
         adjacent_link_text=place.adjacent_link_text,
         for_github=place.for_github,
         language=place.language,
-        supplied=place.context,
+        supplied=f"{entry.mention} {place.context}",
         long_description=entry.long_description,
         other_texts=[other.alt_text for other in listed if _should_differ(entry, other)],
         drafts=drafts if entry.typed else [entry.alt_text],
         max_chars=cap or USUAL_MAX_CHARS,
     )
-    return [found for found in check(entry.alt_text, context) if found.key not in entry.dismissed]
+    findings = [found for found in check(entry.alt_text, context) if found.key not in entry.dismissed]
+    return [*map(Unsure, entry.standing_doubts), *findings]
 
 
 def _should_differ(entry: Entry, other: Entry) -> bool:

@@ -1,12 +1,13 @@
 """Jobs for the worker that holds the model. The engine is imported inside them, so only that process pays for it."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from altsmith.engine.notices import Notice
-from altsmith.engine.results import Candidate, Device, DeviceChoice, Effort
+from altsmith.engine.results import Candidate, Device, DeviceChoice, Doubt, Effort, People
 from altsmith.style import Style
 from altsmith.workspace.last_picture import read_picture
 from altsmith.workspace.place import Source
@@ -29,6 +30,8 @@ class Draft:
     notice: Notice | None
     fingerprint: str
     seconds: float
+    doubts: Mapping[str, tuple[Doubt, ...]] = field(default_factory=dict)
+    """By the text that they are about."""
 
 
 @dataclass(frozen=True)
@@ -66,15 +69,35 @@ def load_model(control: Control, *, model: ModelChoice) -> Device:
 
 
 def describe(
-    control: Control, *, model: ModelChoice, source: Source, style: Style, effort: Effort, seed: int, context: str
+    control: Control,
+    *,
+    model: ModelChoice,
+    source: Source,
+    style: Style,
+    effort: Effort,
+    seed: int,
+    context: str,
+    mention: str,
+    people: People,
 ) -> Draft:
+    from altsmith.engine.doubts import find_doubts
+
     captioner = _captioner(model)
     started = time.monotonic()
     picture, fingerprint = read_picture(source)
-    description = captioner.describe(
-        picture, style, effort=effort, context=context, seed=seed, cancelled=control.cancelled
+    found = captioner.describe(
+        picture,
+        style,
+        effort=effort,
+        mention=mention,
+        context=context,
+        people=people,
+        seed=seed,
+        cancelled=control.cancelled,
     )
-    return Draft(description.text, description.candidates, description.notice, fingerprint, time.monotonic() - started)
+    # Any candidate can be put in the editor, where one with no doubts would look the safer.
+    doubts = {each.text: find_doubts(each.text, [mention]) for each in found.candidates} | {found.text: found.doubts}
+    return Draft(found.text, found.candidates, found.notice, fingerprint, time.monotonic() - started, doubts)
 
 
 def _captioner(model: ModelChoice) -> "Captioner":

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from altsmith.engine.results import DEVICE_CHOICES, EFFORTS, DeviceChoice, Effort
+from altsmith.engine.results import DEVICE_CHOICES, EFFORTS, PEOPLE, DeviceChoice, Effort, People
 from altsmith.style import LONGEST, SHORTEST, Style
 from altsmith.workspace.database import Database
 from altsmith.workspace.errors import WorkspaceError
@@ -28,6 +28,7 @@ class Settings:
     """The picture that was in front."""
     geometry: str = ""
     """The window's size and place, in the window's own encoding."""
+    people: People = "neutral"
 
 
 def _one_of(*choices: object) -> Callable[[Any], object]:
@@ -44,6 +45,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "listening_words": _one_of(*range(SHORTEST, LONGEST + 1)),
     "front": int,
     "geometry": str,
+    "people": _one_of(*PEOPLE),
 }
 
 

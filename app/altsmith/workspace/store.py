@@ -4,22 +4,24 @@ copies cannot undo each other's work on anything else."""
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from altsmith.engine.notices import Notice
-from altsmith.engine.results import Candidate
+from altsmith.engine.results import Candidate, Doubt
 from altsmith.workspace.database import Database
+from altsmith.workspace.doubts import doubts_from_json, doubts_to_json, spans
 from altsmith.workspace.entry import Entry, Mark
 from altsmith.workspace.errors import WorkspaceError
 from altsmith.workspace.place import Place
 
 _COLUMNS = (
     "id, path, alt_text, typed, long_description, approved, decorative, fingerprint, written_for, notice, dismissed, "
-    "in_document, place"
+    "in_document, place, doubts, mention"
 )
+_DOUBTS_KEPT = 100
 _FIELDS = _COLUMNS.split(", ")
 
 
@@ -124,6 +126,7 @@ class PictureStore:
         with self._database.writing() as connection:
             self._displace(connection, picture, turn=max(self._displaced(picture).values(), default=0) + 1)
             _set_alt_text(connection, picture, text, typed=False)
+            _add_doubts(connection, self.entry(picture), text, self.doubts_of_candidate(picture, text))
             connection.execute("DELETE FROM batch WHERE picture = ?", [picture])
 
     def bring_back_displaced(self, picture: int) -> bool:
@@ -139,6 +142,9 @@ class PictureStore:
 
     def set_long_description(self, picture: int, text: str) -> None:
         self._database.write("UPDATE pictures SET long_description = ? WHERE id = ?", text, picture)
+
+    def set_mention(self, picture: int, mention: str) -> None:
+        self._database.write("UPDATE pictures SET mention = ? WHERE id = ?", mention, picture)
 
     def set_mark(self, picture: int, mark: Mark | None) -> None:
         """None takes off the present mark. Approval waits under "decorative", as the text does."""
@@ -169,39 +175,41 @@ class PictureStore:
         self._database.write("INSERT OR IGNORE INTO rewritten VALUES (?, ?)", after, self._original(before))
 
     def save_draft(
-        self, picture: int, candidates: Sequence[Candidate], *, fingerprint: str, replaces: str | None
+        self,
+        picture: int,
+        candidates: Sequence[Candidate],
+        *,
+        fingerprint: str,
+        replaces: str | None,
+        text: str | None = None,
+        notice: Notice | None = None,
+        doubts: Mapping[str, Sequence[Doubt]] | None = None,
     ) -> bool:
-        """Keep the candidates, and say whether the best became the alt text.
+        """Keep the candidates, and say whether `text`, or else the best of them, became the alt text.
 
         `replaces` is the entry's `replaceable_text` from when the draft was asked for. Any change since then wins.
         """
-        return self._save(picture, candidates[0].text, candidates, None, fingerprint, replaces)
-
-    def save_notice(self, picture: int, notice: Notice, text: str, *, fingerprint: str, replaces: str | None) -> bool:
-        """As `save_draft`, for a picture with nothing to describe. `text` says so, and is no candidate."""
-        return self._save(picture, text, (), notice, fingerprint, replaces)
-
-    def _save(
-        self,
-        picture: int,
-        text: str,
-        candidates: Sequence[Candidate],
-        notice: Notice | None,
-        fingerprint: str,
-        replaces: str | None,
-    ) -> bool:
-        stored = json.dumps([asdict(candidate) for candidate in candidates])
+        text, doubts = candidates[0].text if text is None else text, doubts or {}
+        stored = [asdict(each) | {"doubts": doubts_to_json(doubts.get(each.text, ()))} for each in candidates]
         with self._database.writing() as connection:
             entry = self.entry(picture)
             is_used = replaces is not None and entry.replaceable_text == replaces
             self.change_fingerprint(connection, entry, fingerprint)
             statement = "UPDATE pictures SET candidates = ?, notice = ? WHERE id = ?"
-            connection.execute(statement, [stored, notice, picture])
+            connection.execute(statement, [json.dumps(stored), notice, picture])
             connection.execute("DELETE FROM batch WHERE picture = ?", [picture])
             if is_used:
-                statement = "UPDATE pictures SET alt_text = ?, typed = 0 WHERE id = ?"
-                connection.execute(statement, [text, picture])
+                connection.execute("UPDATE pictures SET alt_text = ?, typed = 0 WHERE id = ?", [text, picture])
+                _add_doubts(connection, entry, text, doubts.get(text, ()))
         return is_used
+
+    def doubts_of_candidate(self, picture: int, text: str) -> tuple[Doubt, ...]:
+        query = (
+            "SELECT json_extract(value, '$.doubts') FROM pictures, json_each(candidates) "
+            "WHERE pictures.id = ? AND json_extract(value, '$.text') = ?"
+        )
+        rows = self._database.read(query, picture, text) if self.candidates(picture) else []
+        return doubts_from_json(rows[0][0]) if rows else ()
 
     def _displaced(self, picture: int) -> dict[str, int]:
         """Each text with its turn, latest first."""
@@ -236,6 +244,8 @@ class PictureStore:
             dismissed=frozenset(json.loads(row["dismissed"])),
             written_for=row["written_for"],
             place=Place.from_json(row["place"], in_document=row["in_document"]),
+            doubts=doubts_from_json(row["doubts"]),
+            mention=row["mention"],
         )
 
 
@@ -243,6 +253,12 @@ def _set_alt_text(connection: sqlite3.Connection, picture: int, text: str, *, ty
     """A mark was given to other words, so it goes."""
     changes = "alt_text = ?, typed = ?, approved = 0, decorative = 0, written_for = fingerprint"
     connection.execute(f"UPDATE pictures SET {changes} WHERE id = ?", [text, typed, picture])
+
+
+def _add_doubts(connection: sqlite3.Connection, entry: Entry, text: str, doubts: Sequence[Doubt]) -> None:
+    """Those of earlier drafts stay for Undo, unless the new text has their words and no doubt of them."""
+    kept = [*doubts, *(each for each in entry.doubts if not spans(text, [each]))][:_DOUBTS_KEPT]
+    connection.execute("UPDATE pictures SET doubts = ? WHERE id = ?", [json.dumps(doubts_to_json(kept)), entry.id])
 
 
 def _set_fingerprint(connection: sqlite3.Connection, entry: Entry, fingerprint: str) -> None:

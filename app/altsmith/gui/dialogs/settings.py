@@ -20,7 +20,7 @@ from altsmith.workspace import other_jobs
 class SettingsDialog(Dialog):
     def __init__(self, services: Services, parent: QWidget) -> None:
         content = QWidget()
-        super().__init__(parent, "", ScrollingPane(content), saves=True, lines=(38, 22))
+        super().__init__(parent, "", ScrollingPane(content), saves=True, lines=(38, 24))
         self._services = services
         self._keyring_job: Operation | None = None
         self.setWindowTitle(self.tr("Settings"))
@@ -56,6 +56,10 @@ class SettingsDialog(Dialog):
         self.effort.addItem(self.tr("Standard: about eight"), "standard")
         self.effort.addItem(self.tr("Thorough: more, and slower"), "thorough")
         self.effort.choose(settings.effort)
+        self.people = Choice(self.tr("&People"))
+        self.people.addItem(self.tr("Neutral: a person, a child"), "neutral")
+        self.people.addItem(self.tr("As seen: a man, a woman, a boy, a girl"), "as-seen")
+        self.people.choose(settings.people)
         self.listening_words = SpinBox(minimum=SHORTEST, maximum=LONGEST, value=settings.listening_words)
         self.model = LineEdit(self.tr("Model folder"))
         self.model.setPlaceholderText(self.tr("The shipped model"))
@@ -69,6 +73,7 @@ class SettingsDialog(Dialog):
         folder_label.setBuddy(self.model)
         self._form.addRow(self.device.label, self.device)
         self._form.addRow(self.effort.label, self.effort)
+        self._form.addRow(self.people.label, self.people)
         self._form.addRow(self.tr("&Words in listening mode"), self.listening_words)
         self._form.addRow(folder_label, folder_row)
 
@@ -107,6 +112,7 @@ class SettingsDialog(Dialog):
                 before,
                 device=self.device.currentData(),
                 effort=self.effort.currentData(),
+                people=self.people.currentData(),
                 listening_words=self.listening_words.value(),
                 model=Path(folder).expanduser().absolute() if folder else None,
             )

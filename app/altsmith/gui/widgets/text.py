@@ -9,9 +9,10 @@ from PySide6.QtGui import (
     QKeySequence,
     QPainter,
     QPaintEvent,
+    QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFocusRect
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFocusRect, QTextEdit
 
 from altsmith.gui.intake import offers_only_picture
 
@@ -98,6 +99,7 @@ class TextBox(QPlainTextEdit):
 
     def show_text(self, text: str, *, undoable: bool = False) -> None:
         self._is_showing = True
+        self.setExtraSelections([])
         # After a Ctrl key Orca reads out inserted text, which is also announced. Qt's event comes from this signal.
         with QSignalBlocker(self.document()):
             if undoable:
@@ -113,6 +115,21 @@ class TextBox(QPlainTextEdit):
         if self.hasFocus():  # this brings the braille line up to date, and is silent
             caret = self.textCursor().position()
             QAccessible.updateAccessibility(QAccessibleTextSelectionEvent(self, caret, caret))
+
+    def underline(self, spans: list[tuple[int, int]]) -> None:
+        """Drawn over the text, so it is no part of it or of its undo history."""
+        wavy, text, marks = QTextCharFormat(), self.text(), []
+        wavy.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        wavy.setUnderlineColor(self.palette().text().color())
+        for span in spans:
+            start, end = (len(text[:at].encode("utf-16-le", "surrogatepass")) // 2 for at in span)  # as Qt counts
+            cursor = QTextCursor(self.document())
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            mark = QTextEdit.ExtraSelection()
+            mark.cursor, mark.format = cursor, wavy
+            marks.append(mark)
+        self.setExtraSelections(marks)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not event.matches(QKeySequence.StandardKey.Undo) or self.document().isUndoAvailable():

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from altsmith.errors import AltsmithError, InferenceError, PictureError
+from altsmith.errors import AltsmithError, InferenceError, PictureError, StyleError
 from altsmith.gui import wording
 from altsmith.gui.commands import key_of
 from altsmith.gui.describer import Order, order_for
@@ -137,7 +137,7 @@ class Batch(QObject):
 
     def _on_failed(self, entry: Entry, error: AltsmithError) -> None:
         self._library.set_problem(entry.id, str(error))
-        if not isinstance(error, PictureError | InferenceError):  # the rest would fail too
+        if not isinstance(error, PictureError | InferenceError | StyleError):  # the rest would fail too
             self._pause(error)
         elif self._discard(entry.id):
             self._skipped += 1

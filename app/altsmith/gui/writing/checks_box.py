@@ -10,6 +10,7 @@ from altsmith.gui.services import Services
 from altsmith.gui.timing import delayed
 from altsmith.gui.widgets.controls import command_button
 from altsmith.gui.writing.library import Library
+from altsmith.workspace.doubts import Unsure
 from altsmith.workspace.files import printable
 
 _PAUSE_MS = 300  # a half-typed word is not worth a finding
@@ -19,7 +20,7 @@ class ChecksBox(QWidget):
     def __init__(self, services: Services, library: Library) -> None:
         super().__init__()
         self._library, self._announcer = library, services.announcer
-        self._shown: list[Finding] = []
+        self._shown: list[Finding | Unsure] = []
         self._pause = delayed(self, _PAUSE_MS, self._refill)
         commands = services.commands
         self.list = _Rows(self.tr("Checks"))
@@ -52,7 +53,7 @@ class ChecksBox(QWidget):
         if not self.list.hasFocus() and len(self._shown) < 2:  # with no choice to show, a highlight is only noise
             self.list.clearSelection()
 
-    def _selected(self) -> Finding | None:
+    def _selected(self) -> Finding | Unsure | None:
         row = self.list.currentRow()
         return self._shown[row] if 0 <= row < len(self._shown) else None
 

@@ -58,9 +58,14 @@ class Drafting(QObject):
             said = notice if is_used else self.tr("{notice} Your text is kept.").format(notice=notice)
             self._announcer.say(said, about=picture)
             return
-        best = self._library.candidates()[0].text
-        said = self.tr("Draft: {text}") if is_used else self.tr("Your text is kept. Best candidate: {text}")
-        self._announcer.say(said.format(text=best), about=picture)
+        if is_used:
+            said = self.tr("Draft: {text}").format(text=wording.with_doubts(front.alt_text, front.standing_doubts))
+        elif candidates := self._library.candidates():
+            best = wording.with_doubts(candidates[0].text, self._library.doubts_of(candidates[0]))
+            said = self.tr("Your text is kept. Best candidate: {text}").format(text=best)
+        else:
+            said = self.tr("Your text is kept.")
+        self._announcer.say(said, about=picture)
 
     def _on_front_moved(self) -> None:
         if self._is_in_use:
@@ -144,8 +149,8 @@ class Drafting(QObject):
             else:
                 self._announcer.say(f"{entry.name}: {notice}")
             return
-        text = draft.text
-        self._library.set_long_description(entry.id, text)
+        self._library.set_long_description(entry.id, draft.text)
+        text = wording.with_doubts(draft.text, draft.doubts.get(draft.text, ()))
         if self._is_front(entry):
             self._announcer.say(self.tr("Long description, to be checked: {text}").format(text=text), about=entry.id)
         else:

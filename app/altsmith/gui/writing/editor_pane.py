@@ -14,6 +14,7 @@ from altsmith.gui.widgets.text import ElidedLabel, Label, Readout, TextBox
 from altsmith.gui.writing.checks_box import ChecksBox
 from altsmith.gui.writing.library import Library
 from altsmith.gui.writing.surroundings import Surroundings
+from altsmith.workspace.doubts import spans
 from altsmith.workspace.files import printable
 
 
@@ -72,6 +73,7 @@ class EditorPane(QWidget):
         for box, text in self._texts():
             if box.text() != text:
                 box.show_text(text, undoable=True)
+        self.alt_text.underline(spans(front.alt_text, front.standing_doubts) if front else [])
         self.name.setText(front.name if front else self.tr("No picture"))
         self.state.setText(wording.state_name(front.state) if front else "")
         self.counts.setText(

@@ -7,9 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from altsmith.checks import Finding
-from altsmith.engine.results import Candidate
+from altsmith.engine.results import Candidate, Doubt
 from altsmith.formats.placement import Edit
 from altsmith.gui.writing.unsaved import UnsavedTexts
+from altsmith.workspace.doubts import Unsure
 from altsmith.workspace.entry import Entry, Mark
 from altsmith.workspace.findings import findings_for
 from altsmith.workspace.model_jobs import Draft
@@ -55,7 +56,10 @@ class Library(QObject):
     def candidates(self) -> list[Candidate]:
         return [] if self.front_id is None else self._store.candidates(self.front_id)
 
-    def findings(self) -> list[Finding]:
+    def doubts_of(self, candidate: Candidate) -> tuple[Doubt, ...]:
+        return () if self.front_id is None else self._store.doubts_of_candidate(self.front_id, candidate.text)
+
+    def findings(self) -> list[Finding | Unsure]:
         if self.front is None:
             return []
         cap = self._settings.current.style.max_chars
@@ -163,6 +167,10 @@ class Library(QObject):
         self._store.set_mark(picture, mark)
         self._reload(picture)
 
+    def set_mention(self, picture: int, mention: str) -> None:
+        self._store.set_mention(picture, mention)
+        self._reload(picture)
+
     def set_dismissed(self, picture: int, keys: frozenset[str]) -> None:
         self._store.set_dismissed(picture, keys)
         self._reload(picture)
@@ -178,11 +186,15 @@ class Library(QObject):
     def save_draft(self, picture: int, draft: Draft, *, replaces: str | None) -> bool:
         self.unsaved.save()  # the store cannot protect words that it has not seen
         before = self.entries[picture].fingerprint
-        store, fingerprint = self._store, draft.fingerprint
-        if draft.notice:
-            is_used = store.save_notice(picture, draft.notice, draft.text, fingerprint=fingerprint, replaces=replaces)
-        else:
-            is_used = store.save_draft(picture, draft.candidates, fingerprint=fingerprint, replaces=replaces)
+        is_used = self._store.save_draft(
+            picture,
+            draft.candidates,
+            fingerprint=draft.fingerprint,
+            replaces=replaces,
+            text=draft.text,
+            notice=draft.notice,
+            doubts=draft.doubts,
+        )
         self.set_problem(picture, None)
         self.drafted.emit(picture)
         if before not in (None, self.entries[picture].fingerprint):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from altsmith.gui.intake import Arrival
 from altsmith.gui.services import Services
@@ -16,6 +16,7 @@ from altsmith.gui.writing.file_follower import FileFollower
 from altsmith.gui.writing.library import Library
 from altsmith.gui.writing.list_commands import ListCommands
 from altsmith.gui.writing.list_pane import ListPane
+from altsmith.gui.writing.mention_box import MentionBox
 from altsmith.gui.writing.picture_list import PictureList
 from altsmith.gui.writing.review import Review
 from altsmith.gui.writing.saving import Saving
@@ -46,12 +47,15 @@ class WritingPage(QSplitter):
         self.pictures = ListPane(services, library, self.rows, self.batch)
         self.editor = EditorPane(services, library)
         self.styling = StylePane(services, library, style)
+        self.mention = MentionBox(services, library)
         self.candidates = CandidateList(library)
         self._lay_out()
 
         style.changed.connect(self._drafting.redraft)
         style.changed.connect(self.editor.refresh)
         style.changed.connect(self.editor.checks.refresh_soon)
+        self.mention.settled.connect(self._drafting.redraft)
+        self.mention.textEdited.connect(self._list_commands.note_activity)
         self.batch.drafted.connect(self._drafting.announce)
         self.candidates.chosen.connect(self._review.use_candidate)
         library.file_changed.connect(self._on_file_changed)
@@ -93,7 +97,11 @@ class WritingPage(QSplitter):
     def _lay_out(self) -> None:
         right = QWidget()
         column = QVBoxLayout(right)
+        mention_row = QHBoxLayout()
+        mention_row.addWidget(Label(self.tr("Mention")))
+        mention_row.addWidget(self.mention, 1)
         column.addWidget(self.styling)
+        column.addLayout(mention_row)
         column.addWidget(Label(self.tr("Candidates, best first"), bold=True))
         column.addWidget(self.candidates, 1)
         self.setChildrenCollapsible(False)

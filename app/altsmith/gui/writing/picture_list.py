@@ -50,7 +50,7 @@ class PictureList(QAbstractListModel):
     def spoken(self, entry: Entry) -> str:
         said = [entry.name, wording.state_name(entry.state)]
         if entry.state in ("draft", "existing", "approved"):
-            said[-1] += f": {entry.alt_text.strip()}"
+            said[-1] += f": {wording.with_doubts(entry.alt_text.strip(), entry.standing_doubts)}"
         elif entry.state == "missing" and entry.place and not entry.place.is_description and entry.place.alt.strip():
             said.append(self.tr("only “{text}”").format(text=entry.place.alt.strip()))
         if self._library.has_problem(entry):

@@ -12,6 +12,7 @@ from altsmith.gui.services import Services
 from altsmith.gui.writing.library import Library
 from altsmith.gui.writing.picture_list import PictureList
 from altsmith.workspace import snippets
+from altsmith.workspace.doubts import without
 from altsmith.workspace.entry import Entry, State
 from altsmith.workspace.errors import WorkspaceError
 
@@ -29,6 +30,7 @@ class Review(QObject):
             commands.approve: self._approve_and_go_on,
             commands.toggle_approval: self._toggle_approval,
             commands.decorative: self._toggle_decorative,
+            commands.remove_doubts: self._remove_doubts,
             commands.copy_text: partial(self._copy, snippets.as_text, self.tr("Copied.")),
             commands.copy_html: partial(self._copy, snippets.as_html, self.tr("Copied as HTML.")),
             commands.copy_markdown: partial(self._copy, snippets.as_markdown, self.tr("Copied as Markdown.")),
@@ -135,9 +137,17 @@ class Review(QObject):
         candidates = self._library.candidates()
         if rank < len(candidates):
             self._library.use_candidate(front.id, candidates[rank].text)
-            self._announcer.say(self.tr("Using: {text}").format(text=candidates[rank].text), about=front.id)
+            text = wording.with_doubts(candidates[rank].text, self._library.entries[front.id].standing_doubts)
+            self._announcer.say(self.tr("Using: {text}").format(text=text), about=front.id)
         else:
             self._announcer.say(self.tr("There is no candidate {rank}.").format(rank=rank + 1), about=front.id)
+
+    def _remove_doubts(self, front: Entry) -> None:
+        if doubts := front.standing_doubts:
+            self._library.set_alt_text(front.id, text := without(front.alt_text, doubts), typed=True)
+            self._announcer.say(self.tr("Now: {text}").format(text=text or self.tr("Empty.")), about=front.id)
+        else:
+            self._announcer.say(self.tr("No words are marked as unsure."), about=front.id)
 
     def _copy(self, written_as: Callable[[Entry], str], copied: str, front: Entry) -> None:
         if front.state != "missing" and (text := written_as(front)):

@@ -1,0 +1,76 @@
+"""A draft's doubts as the user edits it: where they still stand in the text, and the text without them."""
+
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar
+
+from altsmith.engine.results import Doubt
+from altsmith.patterns import QUOTATION, any_of
+
+_WRITING = any_of("words? text number letters? inscription phrase")
+_SAYS = any_of("reads? says? reading saying label?led titled numbered marked")
+_LINK = any_of("of at in on for with by from to")
+# What only introduces the words or places them, and would be left hanging.
+_BEFORE = re.compile(
+    rf"(?:,? (?:with |showing )?(?:the |a )?{_WRITING})?(?:,? (?:(?:that|which) )?{_SAYS})?[:,]? ?$", re.IGNORECASE
+)
+_AFTER = re.compile(r"^(?: (?:written|printed))? on it\b|^ (?:written|printed)\b")
+_HANGING = re.compile(rf",? (?:{_LINK}|and)(?: (?:the|an?))?$")
+
+
+@dataclass(frozen=True)
+class Unsure:
+    """A doubt, listed and dismissed as the checker's findings are."""
+
+    doubt: Doubt
+    is_dismissible: ClassVar[bool] = True
+
+    @property
+    def message(self) -> str:
+        return f"{self.doubt.text} ({self.doubt.reason})."
+
+    @property
+    def key(self) -> str:
+        return f"doubt:{self.doubt.text.casefold()}"
+
+
+def spans(text: str, doubts: Iterable[Doubt]) -> list[tuple[int, int]]:
+    """Whole words only: "5" is not in "15" or "3.5"."""
+    patterns = (rf"(?<!\w)(?<!\d[.,:]){re.escape(doubt.text)}(?!\w|[.,:]\d)" for doubt in doubts)
+    return sorted(found.span() for pattern in patterns for found in re.finditer(pattern, text))
+
+
+def without(text: str, doubts: Iterable[Doubt]) -> str:
+    limit = len(text)
+    for start, end in reversed(spans(text, doubts)):
+        if end <= limit:
+            text, limit = _cut(text, start, end)
+    return text
+
+
+def doubts_to_json(doubts: Iterable[Doubt]) -> list[dict[str, str]]:
+    return [{"text": doubt.text, "reason": doubt.reason} for doubt in doubts]
+
+
+def doubts_from_json(stored: str | None) -> tuple[Doubt, ...]:
+    try:
+        return tuple(Doubt(str(each["text"]), str(each["reason"])) for each in json.loads(stored or "[]"))
+    except (TypeError, ValueError, KeyError, RecursionError):
+        return ()
+
+
+def _cut(text: str, start: int, end: int) -> tuple[str, int]:
+    """With how much of the text's start is as it was."""
+    if any(quoted.start() < start and end < quoted.end() for quoted in QUOTATION.finditer(text)):
+        return f"{text[:start]}…{text[end:]}", start  # the rest of a quotation must not pass for all of it
+    before, after = _BEFORE.sub("", text[:start], count=1), _AFTER.sub("", text[end:])
+    if text[start:end].rstrip('"”').endswith(".") and re.match(r"$| [A-Z]", after):
+        after = f".{after}"  # the sentence's full stop was inside the quotation
+    if re.match(rf"$|[.,;!?]| {_LINK} ", after):
+        before = _HANGING.sub("", before)
+    if before and not before.endswith((".", "!", "?")):
+        return before + after, len(before)
+    after = after.lstrip(" .,;:")
+    return f"{before} {after[:1].upper()}{after[1:]}".strip(), len(before)

@@ -1,0 +1,89 @@
+"""Doubts, the mention and the setting for people."""
+
+from PySide6.QtWidgets import QApplication
+
+from gui.driver import files
+
+SIGN, BUS = '🎈 A sign that says "Open" on a wall.', "A bus with the number 42."
+
+
+def underlined(box):
+    return [mark.cursor.selectedText() for mark in box.extraSelections()]
+
+
+def redraft(app, model, *texts, **more):
+    app.press("Ctrl+R")
+    model.finish_with(*texts, **more)
+
+
+def test_doubts_are_spoken_underlined_listed_stored_and_removed(start_held, model, drafted):
+    redraft(app := start_held(), model, SIGN, BUS)
+    app.hear('^Draft: .* on a wall. Unsure: "Open".$')
+    app.close()
+    app = start_held()
+    assert underlined(app.editor.alt_text) == ['"Open"']
+    app.press("F7")
+    app.hear(r'Unsure: "Open" \(these words could not be confirmed')
+    app.press("F8")
+    app.hear("Now: 🎈 A sign on a wall.$")
+    assert underlined(app.editor.alt_text) == []
+    app.press("Ctrl+Z")
+    assert (app.library.front.alt_text, underlined(app.editor.alt_text)) == (SIGN, ['"Open"'])
+    app.press("Ctrl+2")
+    app.hear("Using: .* Unsure: 42.$")
+    app.press("Shift+F7", "F8")
+    app.hear("No words are marked")
+    assert (app.library.front.alt_text, underlined(app.editor.alt_text)) == (BUS, [])
+
+
+def test_a_late_drafts_doubts_are_not_put_on_the_users_words(start_held, model, drafted):
+    app = start_held()
+    app.type(" 42")
+    redraft(app, model, BUS)
+    app.hear("Your text is kept. Best candidate: .* Unsure: 42.")
+    assert underlined(app.editor.alt_text) == []
+
+
+def test_a_draft_need_have_no_candidates(start_held, model, drafted):
+    redraft(app := start_held(), model, "Text: “Hello”", candidates=(), doubts={})
+    app.hear("Draft: Text: “Hello”")
+    app.type("!")
+    redraft(app, model, "Text: “Hello”", candidates=())
+    app.hear("^Your text is kept.$")
+
+
+def test_a_listener_hears_the_doubts_and_copies_only_the_description(start_held, model, drafted):
+    app = start_held()
+    app.press("Ctrl+L")
+    model.finish_with(BUS)
+    app.hear("number 42. Unsure: 42.$")
+    app.press("C")
+    assert (QApplication.clipboard().text(), underlined(app.listening.description)) == (BUS, ["42"])
+
+
+def test_people_are_neutral_until_the_setting_says_otherwise(start_held, model, drafted):
+    app = start_held()
+    app.press("Ctrl+R")
+    assert model.asked["people"] == "neutral"
+    model.finish()
+    app.press("Ctrl+,")
+    dialog = app.dialog()
+    dialog.people.setFocus()
+    app.press("Down")
+    dialog.accept()
+    app.activate(app.window)
+    app.press("Ctrl+R")
+    assert model.asked["people"] == "as-seen"
+
+
+def test_a_mention_belongs_to_its_picture_and_reaches_the_real_draft(start, pictures, workspace):
+    app = start(model=True)
+    app.drop(files(*pictures[:2]))
+    app.hear("^Draft: ")
+    app.press("Alt+I")
+    app.type("Zephyr 7")
+    app.press("Return")
+    assert "Unsure" not in app.hear("^Draft: .*Zephyr 7.*")[0]
+    app.press("Ctrl+PgDown")
+    assert app.writing.mention.text() == ""
+    assert [entry.mention for entry in workspace.pictures.entries()] == ["Zephyr 7", ""]
