@@ -154,6 +154,15 @@ def test_a_picture_file_comes_with_its_own_texts(start, tmp_path, kind):
     assert open_document(path).placements[0].long_description == "It is round. Very."
 
 
+def test_a_drafted_long_description_is_not_saved_unread(start_held, model, drafted):
+    app = start_held()
+    app.press("Ctrl+Shift+Return", "Ctrl+Shift+R")
+    model.finish()
+    app.hear("Approve balloon.png again")
+    app.press("Ctrl+S")
+    app.hear("Nothing to save")
+
+
 def test_own_text_that_is_read_late_replaces_only_a_draft(start_held, chores, drafted, workspace):
     workspace.pictures.set_alt_text(3, "Mine.", typed=True)
     for path in drafted[1:]:

@@ -17,7 +17,7 @@ def test_a_review_from_the_keyboard(start, drafted, workspace):
     app.type("Three red bands.")
     app.press("Ctrl+Return")
     app.hear("last one to review")
-    app.wait(lambda: app.writing.pictures.tally.text() == "3 of 3 done")
+    app.wait(lambda: app.writing.pictures.tally.text() == "3 of 3 done, 2 to save")
     app.close()
 
     app = start()
@@ -95,7 +95,13 @@ def test_the_list_exports_as_csv_and_json(start, drafted, tmp_path):
     app.hear(r"Exported 3 pictures to list\.json")
     rows = list(csv.DictReader((tmp_path / "list.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert rows == json.loads((tmp_path / "list.json").read_bytes())["pictures"]
-    assert rows[0] == {"file": str(drafted[0]), "state": "approved", "alt_text": "A balloon.", "long_description": ""}
+    assert rows[0] == {
+        "file": str(drafted[0]),
+        "state": "approved",
+        "alt_text": "A balloon.",
+        "long_description": "",
+        "where": "",
+    }
 
 
 def test_with_nothing_open_every_command_explains_itself(start):

@@ -121,6 +121,9 @@ class TextBox(QPlainTextEdit):
         wavy, text, marks = QTextCharFormat(), self.text(), []
         wavy.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
         wavy.setUnderlineColor(self.palette().text().color())
+        tint = self.palette().highlight().color()
+        tint.setAlpha(48)  # the line alone is faint at small sizes
+        wavy.setBackground(tint)
         for span in spans:
             start, end = (len(text[:at].encode("utf-16-le", "surrogatepass")) // 2 for at in span)  # as Qt counts
             cursor = QTextCursor(self.document())

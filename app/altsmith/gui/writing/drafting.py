@@ -150,6 +150,9 @@ class Drafting(QObject):
                 self._announcer.say(f"{entry.name}: {notice}")
             return
         self._library.set_long_description(entry.id, draft.text)
+        if entry.mark == "approved" and not entry.in_document:  # or Save would write it into the file unread
+            self._library.set_mark(entry.id, None)
+            self._announcer.say(self.tr("Approve {name} again when you have read it.").format(name=entry.name))
         text = wording.with_doubts(draft.text, draft.doubts.get(draft.text, ()))
         if self._is_front(entry):
             self._announcer.say(self.tr("Long description, to be checked: {text}").format(text=text), about=entry.id)
