@@ -181,3 +181,34 @@ def test_another_parser_finds_the_text_and_nothing_else_changed(places, alt):
     written = write(text, alt)
     assert outline(as_github_shows_it(written)) == outline(expected)
     assert {found.alt for found in read(written)} == {alt}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "place",
+    [
+        '!!! note "A ![«»](a)"\n\n    ![«»](a)\n\n        ![](code)\n\n    ```\n    ![](code)\n    ```\n\n![«»](a)',
+        '=== "One"\n\n\t![«»](a)\n\n=== "Two"\n    ??? tip\n\n        - <img alt="«»">',
+        "1. Step\n\n    !!! note\n\n        ![«»](a)\n\n2. ![«»](a)",
+        "!!! note\n\nWords\n\n    ![](code)\n\n![«»](a)\n\n!!! last",
+        "```\n!!! note\n\n    ![](code)\n```\n\n    !!! note\n\n        ![](code)\n\n![«»](a)",
+        '<figure markdown="span">\n  ![«»](a){ width="300" }\n  <figcaption>A</figcaption>\n</figure>',
+        "<div class=grid markdown>\n    ![«»](a)\n</div>\n\n<div>\n![](shown-as-typed)\n</div>",
+        "Words[^1]\n\n[^1]: ![«»](a)\n\n    ![«»](a)",
+        '![«»]({{ site.baseurl }}/a.png) [![«»]({{ "/a b.png" | relative_url }} "Title")]({% link a.md %})',
+        "![«»][logo]\n\n[logo]: {{ site.url }}{{ site.baseurl }}/a.png",
+    ],
+)
+def test_pictures_that_a_site_generator_shows_are_found(place, line_end):
+    text = place.replace("\n", line_end)
+    assert write(filled(text), "New") == filled(text, "New")
+
+
+def test_a_generators_figure_keeps_its_caption_and_address():
+    (found,) = read("<figure markdown>\n    ![]({{ site.url }}/a.png)\n    <figcaption>Dawn</figcaption>\n</figure>")
+    assert (found.source, found.caption) == (Linked("{{ site.url }}/a.png"), "Dawn")
+
+
+def test_boxes_count_towards_the_limit_of_nesting():
+    with pytest.raises(FormatError, match="limit of 64 levels"):
+        read("".join(f"{'    ' * level}!!! note\n" for level in range(70)))

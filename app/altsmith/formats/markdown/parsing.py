@@ -8,6 +8,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from altsmith.formats.format import FormatError
+from altsmith.formats.markdown import extensions
 
 MAX_DEPTH = 64
 
@@ -43,6 +44,7 @@ def _noting_span(rule: _Rule) -> _Rule:
 
 
 _PARSER = _Parser("commonmark", {"maxNesting": MAX_DEPTH + 2}).enable("table")
+_PARSER.block.ruler.after("code", "container", extensions.container)
 _PARSER.inline.ruler.at("image", _noting_span(rules_inline.image))
 _PARSER.inline.ruler.at("html_inline", _noting_span(rules_inline.html_inline))
 

@@ -7,6 +7,7 @@ from html import escape
 
 from markdown_it.token import Token
 
+from altsmith.formats.markdown.extensions import hide_spaces, show_spaces
 from altsmith.formats.markdown.parsing import parse
 from altsmith.formats.splices import Lines, Origins
 
@@ -30,14 +31,14 @@ class Rendering:
         self.origins = Origins()
         """Holds for raw HTML, and for the start of each image."""
         self.lines = Lines(text)
-        self._text = text.replace("\0", "\ufffd")
+        self._text = hide_spaces(text.replace("\0", "\ufffd"))
         self._pieces: list[str] = []
         self._length = 0
         self._raw_ends: list[int] = []
         self._row_position = 0
         self._last_closed = {tag[1].lower(): tag.start() for tag in re.finditer(f"(?i)</{_SWALLOWING}", text)}
         in_cell = False
-        for token in parse(text):
+        for token in parse(self._text):
             if token.type == "inline":
                 self._inline(token, in_cell)
             elif token.type == "html_block":
@@ -47,7 +48,7 @@ class Rendering:
             else:
                 self._other(token)
             in_cell = token.type in ("td_open", "th_open")
-        self.html = "".join(self._pieces)
+        self.html = show_spaces("".join(self._pieces))
 
     def is_unbroken(self, start: int, end: int) -> bool:
         """Whether a range that starts in raw HTML ends in the same piece of it."""
