@@ -118,12 +118,11 @@ def test_obfuscated_fonts_are_no_obstacle(algorithm):
     [
         (one_page("<img/>", encryption("http://www.w3.org/2001/04/xmlenc#aes128-cbc")), r"encrypted \(DRM\)"),
         (one_page("<img/>", {"META-INF/signatures.xml": "<signatures><Signature/></signatures>"}), "signed"),
-        (one_page("<img>"), "damaged: mismatched tag on line 5, in book/text/one.xhtml"),
         (one_page("<div>" * 600), "limit of 512"),
         (one_page("", {"META-INF/container.xml": "<container/>"}), "names no package"),
         (one_page("")[:200], "cut short"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_refusals(data, cause):
     assert EPUB.recognises(data)
@@ -141,3 +140,18 @@ def test_another_parser_finds_the_text(text):
     first, second, svg = etree.fromstring(members(written)[ONE])[1]
     assert [first.get("alt"), second.get("alt"), svg[0].text] == [text] * 3
     assert [found.alt for found in EPUB.read(written)] == [text] * 3
+
+
+def test_an_ill_formed_page_is_listed_and_the_others_can_be_written():
+    data = book({"one.xhtml": page('<br><img alt="Café"/>'), "two.xhtml": page("<img/>")}, {})
+    broken, sound = EPUB.read(written := EPUB.write(data, {"2": Edit("A")}))
+    assert (broken.alt, sound.alt, sound.unwritable, members(written)[ONE]) == ("Café", "A", None, members(data)[ONE])
+    assert "mismatched tag on line 5, in book/text/one.xhtml" in broken.unwritable
+    with pytest.raises(FormatError, match="mismatched tag"):
+        EPUB.write(data, {"1": Edit("A")})
+
+
+def test_the_pages_together_have_a_limit(monkeypatch):
+    monkeypatch.setattr("altsmith.formats.epub.MAX_PAGES_MEBIBYTES", 1)
+    with pytest.raises(FormatError, match="pages unpack to more than the limit of 1 MiB"):
+        EPUB.read(book({f"{number}.xhtml": page(" " * 400_000) for number in range(3)}, {}))

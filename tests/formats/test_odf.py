@@ -122,3 +122,9 @@ def test_a_signed_file_is_read_but_not_written():
     assert "signed" in ODT.read(data)[0].unwritable
     with pytest.raises(FormatError, match="signed"):
         ODT.write(data, {"1": Edit("A")})
+
+
+def test_a_manifest_that_leaves_its_namespace_to_a_dtd_is_no_damage():
+    manifest = '<!DOCTYPE manifest:manifest SYSTEM "Manifest.dtd"><manifest:manifest></manifest:manifest>'
+    data = text(frame(), extra={"META-INF/manifest.xml": manifest})
+    assert ODT.read(ODT.write(data, {"1": Edit("A")}))[0].alt == "A"

@@ -14,6 +14,7 @@ from PIL import Image
 
 from altsmith.formats.format import FormatError
 from altsmith.formats.pdf import PDF
+from altsmith.formats.pdf.document import MAX_STREAM_BYTES
 from altsmith.formats.placement import Edit, Unavailable
 from formats.makers.pdf import image_stream, make
 
@@ -353,3 +354,13 @@ def test_importing_loads_nothing_heavy():
     code = "import sys, altsmith.formats.pdf, altsmith.formats.picture_files; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"PySide6", "onnxruntime", "pikepdf"} & set(loaded)
+
+
+def test_a_stream_past_the_limit_is_not_called_damaged(sheet):
+    data = sheet.saved(sheet.figure(" " * 200_000 + "/Red Do"))
+    pikepdf.settings.set_qpdf_limits(flate_max_memory=100_000)
+    try:
+        with pytest.raises(FormatError, match="limit of 512 MiB"):
+            PDF.read(data)
+    finally:
+        pikepdf.settings.set_qpdf_limits(flate_max_memory=MAX_STREAM_BYTES)

@@ -296,3 +296,21 @@ def test_content_credentials_are_not_broken():
 def test_refusals_name_the_cause(data, edit, cause):
     with pytest.raises(FormatError, match=cause):
         format_of(data).write(data, {"1": edit})
+
+
+@pytest.mark.parametrize(
+    ("xmp", "alt"),
+    [
+        (packet(alternatives(x_default="A pier") + "<lost:Prefix>1</lost:Prefix>"), "A pier"),
+        (packet(alternatives(x_default="A pier") + "<dc:source>Salt & Sea</dc:source>"), "A pier"),
+        (packet()[:-5], ""),
+        (b"no XML at all", ""),
+    ],
+    ids=range(4),
+)
+def test_a_picture_with_malformed_xmp_is_listed_but_not_written(xmp, alt):
+    data = saved("JPEG", xmp=xmp)
+    assert placement(data).alt == alt
+    assert "XMP metadata is damaged" in placement(data).unwritable
+    with pytest.raises(FormatError, match="XMP metadata is damaged"):
+        written(data)

@@ -47,6 +47,10 @@ class Archive:
     def __contains__(self, name: str) -> bool:
         return name in self._members
 
+    def size(self, name: str) -> int:
+        """Unpacked."""
+        return self._members[name].file_size
+
     def read(self, name: str) -> bytes:
         member = self._members.get(name)
         if member is None:

@@ -6,17 +6,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from altsmith.formats.archive import Archive, is_zip
 from altsmith.formats.format import Format, FormatError
 from altsmith.formats.html.page import Page
-from altsmith.formats.html.parsing import load_html, load_xml
+from altsmith.formats.html.parsing import MalformedError, load_html, load_xml, salvage_xml
 from altsmith.formats.html.tree import Element, Tree
 from altsmith.formats.html.writing import splices_for
 from altsmith.formats.placement import Edit, Linked, Placement, Source
 from altsmith.formats.splices import Lines, Splice
 from altsmith.formats.textfile import TextFile, edited
+
+MAX_PAGES_MEBIBYTES = 256
 
 _MEDIA_TYPE = b"application/epub+zip"
 _CONTAINER = "META-INF/container.xml"
@@ -24,6 +27,13 @@ _ENCRYPTION = "META-INF/encryption.xml"
 _SIGNATURES = "META-INF/signatures.xml"
 _FONT_OBFUSCATIONS = {"http://www.idpf.org/2008/embedding", "http://ns.adobe.com/pdf/enc#RC"}
 _LOADERS = {"application/xhtml+xml": load_xml, "text/html": load_html}
+
+
+class _Chapter(NamedTuple):
+    name: str
+    file: TextFile
+    page: Page
+    unwritable: str | None
 
 
 class _Book:
@@ -36,7 +46,7 @@ class _Book:
         self._package_name = self._member("", packages[0])
         self._package = self._xml(self._package_name)
 
-    def pages(self) -> Iterator[tuple[str, TextFile, Page]]:
+    def pages(self) -> Iterator[_Chapter]:
         """One at a time: the spine, then any page outside it."""
         package = self._package
         language = next((package.text(element) for element in package.elements if element.tag == "language"), "")
@@ -47,15 +57,20 @@ class _Book:
             for item in [*spine, *items.values()]
             if item.get("media-type") in _LOADERS
         }
+        names = [name for name in loaders if name in self.archive]  # sample editions list chapters that they leave out
+        if sum(map(self.archive.size, names)) > MAX_PAGES_MEBIBYTES * 2**20:
+            raise FormatError(f"its pages unpack to more than the limit of {MAX_PAGES_MEBIBYTES} MiB")
         heading = ""
-        for name, load in loaders.items():
-            if name in self.archive:  # sample editions list the chapters that they leave out
-                content = self.archive.read(name)
-                with _naming(name):
-                    file, tree = load(content)
-                page = Page(tree, language=language, heading=heading)
-                heading = page.last_heading
-                yield name, file, page
+        for name in names:
+            content, unwritable = self.archive.read(name), None
+            with _naming(name):
+                try:
+                    file, tree = loaders[name](content)
+                except MalformedError as error:
+                    (file, tree), unwritable = salvage_xml(content), f"{error}, in {name}; mend that page first"
+            page = Page(tree, language=language, heading=heading)
+            heading = page.last_heading
+            yield _Chapter(name, file, page, unwritable)
 
     def source(self, page_name: str, source: Source) -> Source:
         if isinstance(source, Linked) and not re.match(r"(?i)data:|https?:|//", source.address):
@@ -107,21 +122,24 @@ def _recognises(data: bytes) -> bool:
 def _read(data: bytes) -> list[Placement]:
     book = _Book(data)
     placements: list[Placement] = []
-    for name, file, page in book.pages():
+    for name, file, page, unwritable in book.pages():
         lines = Lines(file.text)
         for picture in page.pictures:
             where = f"{posixpath.basename(name)}, line {lines.number(picture.start or 0)}"
             found = page.placement(picture, str(len(placements) + 1), where)
-            placements.append(replace(found, source=book.source(name, found.source)))
+            source = book.source(name, found.source)
+            placements.append(replace(found, source=source, unwritable=unwritable or found.unwritable))
     return placements
 
 
 def _write(data: bytes, edits: Mapping[str, Edit]) -> bytes:
     book = _Book(data)
-    pictures = [(name, file, page.tree, picture) for name, file, page in book.pages() for picture in page.pictures]
+    pictures = [(chapter, picture) for chapter in book.pages() for picture in chapter.page.pictures]
     splices: dict[tuple[str, TextFile], list[Splice]] = defaultdict(list)
-    for (name, file, tree, picture), edit in edited(pictures, edits):
-        splices[name, file] += splices_for(tree, picture, edit)
+    for ((name, file, page, unwritable), picture), edit in edited(pictures, edits):
+        if unwritable:
+            raise FormatError(unwritable)
+        splices[name, file] += splices_for(page.tree, picture, edit)
     contents = {name: file.changed(changes) for (name, file), changes in splices.items() if changes}
     return book.archive.replace(contents)
 

@@ -14,7 +14,7 @@ MAX_MEBIBYTES = 64
 
 _XML_ENCODING = re.compile(rb"""<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
 # Read as HTML, one of these elements closed the XML way would swallow the page.
-_XHTML = re.compile(r"\A<\?xml|<(?:title|script|style|textarea|iframe)\b[^<>]*/>")
+_SELF_CLOSED = re.compile(r"<(?:title|script|style|textarea|iframe)\b[^<>]*/>")
 _ENTITY_START = re.compile("&(?!#|(?:amp|lt|gt|quot|apos);)")
 _MASK = "\ufdd0"  # a noncharacter, which Unicode reserves for a program's own use
 
@@ -31,7 +31,7 @@ def load_html(data: bytes) -> tuple[TextFile, Tree]:
         file = TextFile(data, sniffed.encoding or "utf-8", declared=sniffed.encoding_confidence == "certain")
     else:
         file = TextFile(data, declared)
-    if _XHTML.search(file.text):
+    if file.text.startswith("<?xml") or _SELF_CLOSED.search(file.text):
         try:
             return file, parse_xml(file.text)
         except MalformedError:
@@ -43,6 +43,12 @@ def load_xml(data: bytes) -> tuple[TextFile, Tree]:
     refuse_larger(data, MAX_MEBIBYTES)
     file = TextFile(data, _xml_encoding(data) or "utf-8")
     return file, parse_xml(file.text)
+
+
+def salvage_xml(data: bytes) -> tuple[TextFile, Tree]:
+    """XHTML that is not well-formed, by the rules of HTML."""
+    file = TextFile(data, _xml_encoding(data) or "utf-8")
+    return file, parse_html(_SELF_CLOSED.sub(lambda tag: " " * len(tag[0]), file.text))
 
 
 def _xml_encoding(data: bytes) -> str | None:

@@ -1,5 +1,6 @@
 """An OpenDocument file: where its pictures are, and what stands around them."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import ClassVar
@@ -13,6 +14,8 @@ from altsmith.formats.xml_package import Slot, XmlPackage
 from altsmith.formats.xml_tree import Element, XmlDocument
 
 _MANIFEST, _SIGNATURES = "META-INF/manifest.xml", "META-INF/documentsignatures.xml"
+# Searched for, since OpenOffice left the manifest's namespace to a DTD, and it cannot be parsed without.
+_ENCRYPTED_ENTRY = re.compile(rb"<(?:[\w.-]+:)?encryption-data\b")
 _STANDARD = {
     "draw": "drawing",
     "fo": "xsl-fo-compatible",
@@ -45,17 +48,12 @@ class OpenDocumentPackage(XmlPackage):
         if "mimetype" in self.archive:
             media_type = self.archive.read("mimetype").decode("latin-1").strip()
         else:
-            media_type = next(
-                (e.get("manifest:media-type") for e in self._manifest if e.get("manifest:full-path") == "/"), ""
-            )
+            entries = self.parse(_MANIFEST).root.children if _MANIFEST in self.archive else []
+            media_type = next((e.get("manifest:media-type") for e in entries if e.get("manifest:full-path") == "/"), "")
         return media_type.removesuffix("-template") == f"application/vnd.oasis.opendocument.{self.kind}"
 
     def is_signed(self) -> bool:
         return _SIGNATURES in self.archive and bool(self.parse(_SIGNATURES).root.children)
-
-    @cached_property
-    def _manifest(self) -> list[Element]:
-        return self.parse(_MANIFEST).root.children if _MANIFEST in self.archive else []
 
     @cached_property
     def _language(self) -> str:
@@ -66,7 +64,7 @@ class OpenDocumentPackage(XmlPackage):
 
     def _open_parts(self) -> tuple[XmlDocument, XmlDocument | None]:
         """The content, and the styles that it shares with the page layout."""
-        if any(entry.find("manifest:encryption-data") for entry in self._manifest):
+        if _MANIFEST in self.archive and _ENCRYPTED_ENTRY.search(self.archive.read(_MANIFEST)):
             raise FormatError("it is encrypted with a password; save a copy without one")
         return self.parse("content.xml"), self.parse("styles.xml") if "styles.xml" in self.archive else None
 

@@ -16,6 +16,8 @@ from altsmith.formats.placement import Edit, Placement
 _DAMAGED = "the PDF is damaged or incomplete"
 _ENCRYPTED = "the PDF is encrypted; save a copy without its password"
 _SIGNED = "the PDF is signed, and any change would break the signature"
+MAX_STREAM_BYTES = 512 * 2**20
+_TOO_LARGE = f"a part of the PDF unpacks to more than the limit of {MAX_STREAM_BYTES // 2**20} MiB"
 # Slips of common writers, macOS among them, from which nothing is lost.
 _HARMLESS = re.compile(
     "object has offset 0|reported number of objects|duplicated key|xref entry for the xref stream itself"
@@ -25,7 +27,7 @@ _HARMLESS = re.compile(
 _NOT_TEXT = re.compile("[\0\x1b\ud800-\udfff]")
 
 # A few kilobytes can inflate to gigabytes. qpdf keeps this setting for the whole process.
-pikepdf.settings.set_qpdf_limits(flate_max_memory=512 * 2**20)
+pikepdf.settings.set_qpdf_limits(flate_max_memory=MAX_STREAM_BYTES)
 
 
 def read(data: bytes) -> list[Placement]:
@@ -78,6 +80,7 @@ def _opened(data: bytes) -> Iterator[pikepdf.Pdf]:
     """Left open afterwards, because pictures are unpacked when they are wanted."""
     if b"%PDF-" not in data[:1024]:
         raise FormatError("it is not a PDF file")
+    pdf = None
     try:
         pdf = pikepdf.open(io.BytesIO(data), attempt_recovery=False, inherit_page_attributes=False)
         if pdf.is_encrypted:
@@ -86,10 +89,15 @@ def _opened(data: bytes) -> Iterator[pikepdf.Pdf]:
     except pikepdf.PasswordError as error:
         raise FormatError(_ENCRYPTED) from error
     except (pikepdf.PikepdfError, RuntimeError, TypeError, ValueError) as error:  # qpdf's come as any of these
-        raise FormatError(_ENCRYPTED if b"/Encrypt" in data else _DAMAGED) from error
+        cause = _cause([str(error), *(pdf.get_warnings() if pdf is not None else [])])
+        raise FormatError(_ENCRYPTED if b"/Encrypt" in data else cause) from error
     # qpdf takes an object that it cannot parse for null, and would save it so.
-    if not all(_HARMLESS.search(warning) for warning in pdf.get_warnings()):
-        raise FormatError(_DAMAGED)
+    if problems := [warning for warning in pdf.get_warnings() if not _HARMLESS.search(warning)]:
+        raise FormatError(_cause(problems))
+
+
+def _cause(problems: list[str]) -> str:
+    return _TOO_LARGE if any("memory limit exceeded" in problem for problem in problems) else _DAMAGED
 
 
 def _is_signed(pdf: pikepdf.Pdf) -> bool:

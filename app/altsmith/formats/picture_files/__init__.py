@@ -68,7 +68,7 @@ def _picture_format(
 def _refusal(slot: Slot, fields: set[str]) -> str | None:
     if fields & xmp.read(slot.extension).keys():
         return "its present text is in extended XMP, which Altsmith does not rewrite"
-    return slot.unwritable
+    return slot.unwritable or xmp.why_unwritable(slot.packet)
 
 
 JPEG = _picture_format("JPEG", ".jpg .jpeg .jpe .jfif .mpo", jpeg.find_slot, jpeg.recognises)

@@ -71,7 +71,7 @@ def _packet(kind: bytes, body: bytes) -> bytes:
             _name, _length, *digits = text.split()
             return bytes.fromhex(b"".join(digits).decode())
     except (ValueError, zlib.error) as error:
-        raise FormatError("its XMP metadata is damaged") from error
+        raise FormatError(xmp.DAMAGED) from error
     return text
 
 

@@ -13,6 +13,7 @@ ALT = f"{{{_IPTC_URI}}}AltTextAccessibility"
 LONG = f"{{{_IPTC_URI}}}ExtDescrAccessibility"
 MAX_BYTES = 64 * 2**20
 TOO_LARGE = f"its XMP metadata is over the limit of {MAX_BYTES // 2**20} MB"
+DAMAGED = "its XMP metadata is damaged"
 
 _RDF = f"{{{_RDF_URI}}}"
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -24,14 +25,22 @@ _PADDING = 2048  # lets the next edit leave the rest of the file where it is
 _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+class MalformedError(FormatError):
+    pass
+
+
 def mentions_fields(packet: bytes) -> bool:
     return b"AltTextAccessibility" in packet or b"ExtDescrAccessibility" in packet
 
 
 def read(packet: bytes) -> dict[str, str]:
-    """The default-language text of each field that is present."""
+    """The default-language text of each field that is present, as far as a malformed packet can be made out."""
+    try:
+        root = _parse(packet, recover=why_unwritable(packet) is not None)
+    except MalformedError:
+        return {}
     texts: dict[str, str] = {}
-    for description in _descriptions(_parse(packet)):
+    for description in _descriptions(root):
         for field in (ALT, LONG):
             if (element := description.find(field)) is not None:
                 items = _items(element)
@@ -39,6 +48,14 @@ def read(packet: bytes) -> dict[str, str]:
             elif (attribute := description.get(field)) is not None:
                 texts.setdefault(field, attribute)
     return texts
+
+
+def why_unwritable(packet: bytes) -> str | None:
+    try:
+        _parse(packet)
+    except MalformedError as error:
+        return f"{error}, and rewriting it could lose other fields"
+    return None
 
 
 def write(packet: bytes, texts: Mapping[str, str]) -> bytes:
@@ -67,22 +84,24 @@ def wrapped(xml: bytes, *, size: int, limit: int = MAX_BYTES) -> bytes:
     return _HEADER + xml + b" " * (padded - bare) + _TRAILER
 
 
-def _parse(packet: bytes) -> etree._Element:
+def _parse(packet: bytes, *, recover: bool = False) -> etree._Element:
     if len(packet) > MAX_BYTES:
         raise FormatError(TOO_LARGE)
     if b"\0" not in packet[:4] or not packet.strip(b"\0"):  # not UTF-16
         # Writers leave NULs, or the tail of an older packet, after the end.
         packet = packet.partition(b"<?xpacket end=")[0].strip(b"\0\t\r\n ")
     # huge_tree admits the depth maps that phones keep in one attribute.
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True)
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True, recover=recover)
     try:
         root = etree.fromstring(packet or _BLANK, parser)
     except etree.XMLSyntaxError as error:
-        raise FormatError("its XMP metadata is damaged") from error
+        raise MalformedError(DAMAGED) from error
+    if root is None:  # nothing could be recovered
+        raise MalformedError(DAMAGED)
     if root.getroottree().docinfo.doctype:
         raise FormatError("its XMP metadata has a document type, whose entities Altsmith does not expand")
-    if etree.QName(root).localname not in ("xmpmeta", "xapmeta", "RDF"):
-        raise FormatError("its metadata is not XMP")
+    if not root.tag.endswith(("xmpmeta", "xapmeta", "RDF")):
+        raise MalformedError("its metadata is not XMP")
     return root
 
 
