@@ -9,6 +9,8 @@ import pytest
 from altsmith.cli import main
 from commands import altsmith, records
 from documents import AWKWARD, DOCUMENTS, alts, circle, files_in, first_id, make, put
+from formats import packages
+from formats.makers import docx
 
 
 @pytest.fixture
@@ -112,6 +114,7 @@ def test_the_report_stands_alone_keeps_text_as_text_and_passes_its_own_audit(run
         "<script>1</script> &amp;",
         "a&b.html",
         "4 pictures in 1 file",
+        "a&b.html1 described, 0 decorative, 3 missing. 3 errors",
         "never fetched",
         "No preview",
         "broken",
@@ -194,3 +197,16 @@ def test_text_over_iptcs_limit_is_written_whole_with_a_warning(run):
     code, _, messages = run("set", "site/red.png", "--text", "a" * 251, "--in-place")
     assert (code, alts("site/red.png")) == (0, ["a" * 251])
     assert "251 characters, and IPTC allows 250" in messages
+
+
+def test_a_word_picture_is_placed_by_its_heading_and_its_hidden_text_is_shown(run, tmp_path):
+    heading = '<w:p><w:pPr><w:outlineLvl w:val="0"/></w:pPr><w:r><w:t>Ports</w:t></w:r></w:p>'
+    picture = docx.inline(graphic=packages.picture("pic", 0, ' descr="A pier"'))
+    output = run("audit", put(tmp_path / "a.docx", docx.document(f"{heading}<w:p>{picture}</w:p>")))[1]
+    assert "body, under “Ports”  missing" in output
+    assert "Text where screen readers do not look: A pier" in output
+
+
+def test_a_copy_over_another_file_says_so_and_undo_names_a_folder(run):
+    assert "is replaced; `altsmith undo`" in run("set", "site/red.png", "--text", "A", "--out", "site/blue.png")[2]
+    assert "this is a folder" in run("undo", "site")[2]

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from altsmith.formats.addresses import NOT_FOUND, OUTSIDE, REMOTE, TEMPLATE, resolve
+from altsmith.formats.addresses import NOT_FOUND, NOT_UNDER_ROOT, OUTSIDE, REMOTE, TEMPLATE, resolve
 from altsmith.formats.document import open_document
 from altsmith.formats.format import FormatError
 from altsmith.formats.placement import Linked
 from altsmith.formats.reading import MAX_FILE_BYTES, DocumentError
 from altsmith.formats.walking import walk
+from altsmith.workspace.document_pictures import DocumentPictures
 from documents import circle, put
 
 
@@ -47,6 +48,8 @@ def find(address, site):
         ("/img/100%2525%20%231.png", "img/100%25 #1.png"),
         ("/img/100%25 #1.png", "img/100%25 #1.png"),
         ("/c.png", "static/c.png"),
+        ("{{ site.url }}{{site.baseurl}}/img/b.png", "img/b.png"),
+        ("{{ '/img/b.png' | relative_url }}", "img/b.png"),
         ("/media/d.png", "pages/media/d.png"),
         (f"DATA:image/png;base64,{base64.b64encode(b'pixels!').decode()}", "pixels!"),
         ("data:image/png;base64,cGl4\n ZWxz IQ", "pixels!"),
@@ -65,8 +68,9 @@ def test_an_address_leads_to_its_picture(site, address, content):
         (OUTSIDE, ["../../private.png", "%2e%2e/%2E%2E%2fprivate.png", "/../private.png", "../../site-2/e.png"]),
         (OUTSIDE, ["../out.png", "/up/private.png", "C:\\Users\\a.png", "file:///C:/Users/a.png", "../../none.png"]),
         (OUTSIDE, ["file:////Users/a.png", "file://localhost/a.png", "file:/a.png"]),
-        (NOT_FOUND, ["none.png", "/none.png", "media", "a.png/b", "%00.png", "../loop.png", "n" * 300, "#top"]),
-        (TEMPLATE, ["{{ site.url }}/a.png", "<?= $photo ?>"]),
+        (NOT_FOUND, ["none.png", "media", "a.png/b", "%00.png", "../loop.png", "n" * 300, "#top"]),
+        (NOT_UNDER_ROOT, ["/none.png"]),
+        (TEMPLATE, ["{{ site.url }}/none.png", "{{ page.folder }}/a.png", "<?= $photo ?>"]),
     ],
 )
 def test_a_picture_that_is_not_opened_has_its_reason(site, reason, addresses):
@@ -105,7 +109,7 @@ def test_picture_files_count_by_themselves_only_outside_a_site(tmp_path):
         put(tmp_path / name, circle())
     names, (note,) = walked(tmp_path)
     assert names == ["docs/guide.md", "photos/notes.md", "site/index.html", "photos/a.png"]
-    assert "3 of them" in note
+    assert "3 of its picture files" in note
     assert walked(tmp_path / "assets")[0] == ["used.png", "used@2x.png"]
 
 
@@ -148,3 +152,24 @@ def test_each_bad_input_is_named_with_its_cause(tmp_path):
     for error, (name, cause) in zip(errors, causes.items(), strict=True):
         assert str(error).startswith(f"{tmp_path / name}: ")
         assert cause in str(error)
+
+
+@pytest.mark.parametrize("address", ["../static/img/a.png", "/img/a.png", "/static/img/a.png"])
+@pytest.mark.parametrize("given", ["docs/page.md static", "static docs/page.md", "static docs", "docs static"])
+def test_the_paths_given_make_one_tree(tmp_path, given, address):
+    page = put(tmp_path / "docs/page.md", f"![]({address}) ![](../private/img/a.png)")
+    for folder in "static", "private":
+        put(tmp_path / folder / "img/a.png", folder)
+    put(tmp_path / "static/favicon.png", circle())
+    (document,) = walk([str(tmp_path / name) for name in given.split()], note=print)  # the pictures are no inputs
+    shown, private = map(DocumentPictures(document).find, document.placements)
+    assert (document.path, shown.read(), private) == (page, b"static", OUTSIDE)
+
+
+def test_another_sites_picture_and_a_mistyped_name_widen_nothing(tmp_path):
+    put(tmp_path / "one/index.html", "<img src=/logo.png><img src=../private.png>")
+    put(tmp_path / "two/index.html", "<p>Words")
+    for name in "two/logo.png", "private.png":
+        put(tmp_path / name, circle())
+    document, *_ = walk([str(tmp_path / name) for name in ("one", "two", "none.md")], note=print)
+    assert list(map(DocumentPictures(document).find, document.placements)) == [NOT_UNDER_ROOT, OUTSIDE]

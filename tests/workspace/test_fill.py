@@ -207,3 +207,20 @@ def test_text_that_a_template_fills_in_is_never_drafted_over(site):
     original = page.read_bytes()
     assert "drafted" not in outcomes(page)
     assert (outcomes(page, replace=True), page.read_bytes()) == (["left"] * 2, original)
+
+
+def test_a_page_is_filled_from_a_folder_given_beside_it(site):
+    page, pictures = put(site.parent / "docs" / "a.md", "![](../site/red.png)"), files_in(site)
+    assert (outcomes(page), outcomes(page, site)) == (["left"], ["drafted"])
+    assert (alts(page), files_in(site)) == ([RED], pictures)
+
+
+def test_a_copy_says_what_it_replaced_and_never_replaces_another_input(site):
+    put(site / "new" / "notes.md", "New")
+    put(site / "new" / "a" / "page.md", "New")
+    notes, page = put(site / "notes.md", "Mine"), put(site / "a" / "page.md", "Mine")
+    copied, refused, _ = filling(site / "new", page, out=site)
+    assert copied.replaced
+    assert "which was also given" in str(refused)
+    undo(notes)
+    assert (notes.read_text(), page.read_text()) == ("Mine", "Mine")

@@ -63,7 +63,7 @@ def _table(rows: list[Audited]) -> Iterator[str]:
 def _cells(row: Audited) -> tuple[str, ...]:
     placement, name = row.placement, label(row.placement.source)
     name = name if len(name) <= _WIDEST_NAME else f"…{name[1 - _WIDEST_NAME :]}"
-    return placement.id, placement.where, placement.state, name, " ".join(placement.alt.split())
+    return placement.id, row.place, placement.state, name, " ".join(placement.alt.split())
 
 
 def _record(row: Audited) -> dict[str, Any]:

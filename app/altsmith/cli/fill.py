@@ -10,6 +10,7 @@ from altsmith.cli import describe as describe_command
 from altsmith.cli import options
 from altsmith.cli.output import add_json_flag, complain, emit, emit_json, say, show_failure
 from altsmith.cli.progress import progress_bar
+from altsmith.cli.undo import say_replaced
 from altsmith.engine.context import LONGEST_CONTEXT, context_terms
 from altsmith.engine.mentions import tidy_mention
 from altsmith.engine.results import Description
@@ -76,6 +77,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _show(result: Filled, *, as_json: bool) -> None:
+    if result.replaced:
+        say_replaced(result.out)
     if as_json:
         pictures = [_record(*pair) for pair in result.drafts]
         emit_json({"file": result.name, "out": result.out and str(result.out), "pictures": pictures})

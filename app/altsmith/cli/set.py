@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from altsmith.cli.output import complain, say
+from altsmith.cli.undo import say_replaced
 from altsmith.formats.document import open_document
 from altsmith.formats.placement import Edit
 from altsmith.formats.reading import DocumentError
@@ -29,7 +30,8 @@ def run(arguments: argparse.Namespace) -> int:
         complain(f"{document.name}: it has {len(placements):,} pictures; give --id, as `altsmith audit` lists it")
         return 2
     id = placements[0].id if arguments.id is None else arguments.id
-    save(document, {id: Edit(arguments.text or "", arguments.decorative)}, out=arguments.out)
+    if save(document, {id: Edit(arguments.text or "", arguments.decorative)}, out=arguments.out):
+        say_replaced(arguments.out)
     if document.holder != document.path:
         say(f"{arguments.out or document.name}: this format cannot hold alt text, so it is in an .xmp file beside it")
     if (limit := document.format.max_chars) and (length := len(arguments.text or "")) > limit:

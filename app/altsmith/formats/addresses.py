@@ -1,10 +1,10 @@
-"""From a placement to its picture. Nothing is fetched, and nothing outside the document's tree is opened."""
+"""From a placement to its picture. Nothing is fetched, and nothing outside the folders given is opened."""
 
 import base64
 import hashlib
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
@@ -16,12 +16,15 @@ from altsmith.formats.reading import read_file, real
 _SCHEME = re.compile(r"([a-z][a-z\d+.-]*):", re.IGNORECASE)
 _LOCAL_FILE = re.compile(r"file:(?://localhost/|///+|/(?!/))", re.IGNORECASE)
 _DRIVE = re.compile(r"[a-z]:/", re.IGNORECASE)
+_JEKYLL_ROOT = re.compile(
+    r"""(?:\{\{ *site\.(?:base)?url *\}\})+/?(.*)|\{\{ *["']/?([^"']+)["'] *\| *(?:relative|absolute)_url *\}\}"""
+)
 _TEMPLATE = re.compile(r"\{[{%]|<[%?]|\$\{")
 _SERVED_AT_THE_ROOT = "", "static", "public"
 _LONGEST_ADDRESS = 4096
 
 REMOTE = Unavailable("the picture is remote, and is never fetched")
-OUTSIDE = Unavailable("the picture is outside the folder that was given; give a folder that holds both")
+OUTSIDE = Unavailable("the picture is outside the folders that were given; give its folder as well")
 TEMPLATE = Unavailable("the address is filled in by a template")
 
 
@@ -31,6 +34,7 @@ class Broken(Unavailable):
 
 
 NOT_FOUND = Broken("the picture's file is not there")
+NOT_UNDER_ROOT = Broken("the picture's file is not there; its address starts at the site's root, so give that folder")
 
 
 @dataclass(frozen=True)
@@ -38,8 +42,8 @@ class OnDisk(Embedded):
     """A picture in a file of its own. Its key is the real path."""
 
 
-def resolve(source: Source, folder: Path, tree: Path) -> Embedded | Unavailable:
-    """`folder` is the document's and lies within `tree`; both are real paths."""
+def resolve(source: Source, folder: Path, tree: Path, others: Set[Path] = frozenset()) -> Embedded | Unavailable:
+    """`folder` is the document's and lies within `tree`. `others` were given along with that. All are real paths."""
     if not isinstance(source, Linked):
         return source
     address = source.address.strip()
@@ -49,15 +53,17 @@ def resolve(source: Source, folder: Path, tree: Path) -> Embedded | Unavailable:
     if not address or len(address) > _LONGEST_ADDRESS:
         return Broken("the picture has no usable address")
     address = address.replace("\\", "/")  # as browsers read it
-    if local := _LOCAL_FILE.match(address):
-        address = address[local.end() :]
-        return _first_file(address, [Path(tree.anchor)], tree)
-    if _DRIVE.match(address):
-        return _first_file(address, [Path(tree.anchor)], tree)
+    trees = {tree, *others}
+    if (local := _LOCAL_FILE.match(address)) or _DRIVE.match(address):
+        return _first_file(address[local.end() :] if local else address, [Path(tree.anchor)], trees)
     if address.startswith("//") or _SCHEME.match(address):
         return REMOTE
-    found = _first_file(address.lstrip("/"), list(_roots(folder, tree)) if address[0] == "/" else [folder], tree)
-    return TEMPLATE if found is NOT_FOUND and _TEMPLATE.search(address) else found
+    jekyll = _JEKYLL_ROOT.fullmatch(address)
+    path = f"/{jekyll[2] or jekyll[1]}" if jekyll else address
+    found = _first_file(path.lstrip("/"), list(_roots(folder, tree)) if path[0] == "/" else [folder], trees)
+    if found is not NOT_FOUND:
+        return found
+    return TEMPLATE if _TEMPLATE.search(address) else NOT_UNDER_ROOT if address[0] == "/" else NOT_FOUND
 
 
 def label(source: Source) -> str:
@@ -74,20 +80,25 @@ def file_name(source: Source) -> str:
     return _spellings(label(source).replace("\\", "/"))[0].rpartition("/")[2]
 
 
+def is_within(path: Path, trees: Set[Path]) -> bool:
+    return path in trees or not trees.isdisjoint(path.parents)
+
+
 def _roots(folder: Path, tree: Path) -> Iterator[Path]:
-    """Where a site's root may be: the tree first, then each folder down to the document's."""
-    for root in reversed([above for above in (folder, *folder.parents) if above.is_relative_to(tree)]):
+    """Where a site's root may be: the tree, each folder down to the document's, then those above the tree."""
+    within = [above for above in (folder, *folder.parents) if above.is_relative_to(tree)]
+    for root in *reversed(within), *tree.parents:
         yield from (root / name for name in _SERVED_AT_THE_ROOT)
 
 
-def _first_file(address: str, starts: list[Path], tree: Path) -> Embedded | Unavailable:
-    if _DRIVE.match(address) and not tree.drive:
+def _first_file(address: str, starts: list[Path], trees: Set[Path]) -> Embedded | Unavailable:
+    if _DRIVE.match(address) and not starts[0].drive:
         return OUTSIDE
     paths = [Path(os.path.normpath(start / name)) for name in _spellings(address) for start in starts]
     # Even a look at a path outside could reach a network share.
-    inside = [path for path in paths if path.is_relative_to(tree)]
+    inside = [path for path in paths if is_within(path, trees)]
     for path in filter(os.path.lexists, inside):
-        if not (file := real(path)).is_relative_to(tree):
+        if not is_within(file := real(path), trees):
             return OUTSIDE
         if os.path.isfile(file):  # noqa: PTH113  # never raises
             return OnDisk(path.name, str(file), lambda: read_file(file))

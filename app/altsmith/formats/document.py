@@ -20,7 +20,9 @@ class Document:
     name: str
     """Its path, as the user gave it."""
     tree: Path
-    """The real folder outside which nothing is opened on its behalf."""
+    """The real folder that it was given in."""
+    other_trees: frozenset[Path] = frozenset()
+    """Those given along with it. Nothing outside them all is opened on its behalf."""
     format: Format
     holder: Path
     """Where the text is: the file itself, or its side file."""
@@ -41,7 +43,7 @@ class Document:
         return self.format is SIDECAR or self.format in PICTURE_FORMATS
 
 
-def open_document(name: str | Path, tree: Path | None = None) -> Document:
+def open_document(name: str | Path, tree: Path | None = None, other_trees: frozenset[Path] = frozenset()) -> Document:
     """A file that is given by itself has its own folder as its tree."""
     name, path = str(name), Path(name)
     with naming(name):
@@ -53,7 +55,15 @@ def open_document(name: str | Path, tree: Path | None = None) -> Document:
             raise FormatError("it is a link that leads outside the folder that was given")
         content = read_if_present(holder) if format is SIDECAR else own
         placements = format.read(content or b"")
-    document = Document(name=name, tree=tree, format=format, holder=holder, content=content, placements=placements)
+    document = Document(
+        name=name,
+        tree=tree,
+        other_trees=other_trees,
+        format=format,
+        holder=holder,
+        content=content,
+        placements=placements,
+    )
     if not document.is_picture:
         return document
     (placement,) = placements

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from altsmith.checks import SEVERITIES, Context, Finding, Link, check
-from altsmith.checks.text import gist
+from altsmith.checks.text import gist, quoted
 from altsmith.errors import PictureError
 from altsmith.formats.addresses import file_name
 from altsmith.formats.document import Document
@@ -21,6 +21,14 @@ class Audited:
     placement: Placement
     picture: Embedded | Unavailable
     findings: list[Finding]
+
+    @property
+    def place(self) -> str:
+        """A text document has no lines or pages to go by, so there the heading is added."""
+        where, heading = self.placement.where, self.placement.heading
+        if not (heading and where.startswith("body")):
+            return where
+        return f"{where}, under {quoted(heading)}"
 
     @property
     def remarks(self) -> list[str]:
@@ -51,12 +59,15 @@ class Totals:
     def passes(self) -> bool:
         return not (self.counts["error"] or self.counts["failed"])
 
-    def __str__(self) -> str:
+    @property
+    def breakdown(self) -> str:
         states = ", ".join(f"{self.counts[state]:,} {state}" for state in ("described", "decorative", "missing"))
-        findings = ", ".join(counted(self.counts[severity], severity) for severity in SEVERITIES)
+        return f"{states}. {', '.join(counted(self.counts[severity], severity) for severity in SEVERITIES)}."
+
+    def __str__(self) -> str:
         failed = f" {counted(self.counts['failed'], 'file')} could not be read." if self.counts["failed"] else ""
         pictures, files = (counted(self.counts[noun], noun) for noun in ("picture", "file"))
-        return f"{pictures} in {files}: {states}. {findings}.{failed}"
+        return f"{pictures} in {files}: {self.breakdown}{failed}"
 
 
 def counted(number: int, noun: str) -> str:

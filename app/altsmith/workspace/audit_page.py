@@ -36,7 +36,7 @@ _START = b"""<!DOCTYPE html>
 main { max-width: 80rem; margin: auto; padding: 0 1rem; overflow-wrap: anywhere }
 table { border-collapse: collapse; width: 100%% }
 th, td { border: 1px solid GrayText; padding: .5rem; text-align: start; vertical-align: top }
-thead th, .state { white-space: nowrap }
+th, .state { white-space: nowrap }
 td p, td ul { margin: 0 }
 td ul { padding-inline-start: 1.2rem }
 img { display: block }
@@ -56,7 +56,9 @@ class AuditPage:
         self._path, self._sections, self._count = path, sections, 0
 
     def add(self, name: str, rows: list[Audited]) -> None:
-        section = self._section(name)
+        section, totals = self._section(name), Totals()
+        totals.add(rows)
+        SubElement(section, "p").text = totals.breakdown
         table = SubElement(section, "table", {"aria-labelledby": f"file-{self._count}"})
         heading, body = SubElement(SubElement(table, "thead"), "tr"), SubElement(table, "tbody")
         for column in _COLUMNS:
@@ -111,7 +113,7 @@ def _row(row: Audited, thumbnail: dict[str, str] | str | None) -> Element:
     no_preview = thumbnail if isinstance(thumbnail, str) else ""
     for text in filter(None, [label(placement.source), no_preview, *row.remarks]):
         SubElement(picture, "p").text = text
-    SubElement(line, "td").text = placement.where
+    SubElement(line, "td").text = row.place
     SubElement(line, "td", {"class": "state"}).text = placement.state
     language = {"lang": placement.language} if placement.language else {}
     SubElement(line, "td", {"class": "text", "dir": "auto", **language}).text = placement.alt

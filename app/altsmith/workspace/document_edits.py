@@ -15,23 +15,25 @@ from altsmith.workspace.backups import Backups, fingerprint
 
 def save(
     document: Document, edits: Mapping[str, Edit], *, out: Path | None = None, backups: Backups | None = None
-) -> None:
-    """In place, or as a copy at `out`. Whatever is overwritten can be had back with `undo`."""
+) -> bool:
+    """In place, or as a copy at `out`. True if the copy replaced a different file, which `undo` also brings back."""
     backups = backups or Backups()
     content = edited(document, edits) if edits else document.content
     if out is None or real(out) == real(document.path):
         if content is not None:
             with naming(document.name):
                 _overwrite(document.holder, document.content, content, backups, private_as=document.path)
-        return
+        return False
     copies = {out: content}
     if document.holder != document.path:
         with naming(document.name):
             copies = {out: read_file(document.path), own_side_file(out): content}
+    replaced = False
     for path, copy in copies.items():
         if copy is not None:
             with naming(str(path)):
-                _write_copy(path, copy, backups, private_as=document.path)
+                replaced |= _write_copy(path, copy, backups, private_as=document.path)
+    return replaced
 
 
 def undo(name: str | Path) -> None:
@@ -41,6 +43,8 @@ def undo(name: str | Path) -> None:
         for holder in (side_file(path), path) if path.name else ():
             if backups.of(holder) and _undo_last(holder, backups):
                 return
+        if os.path.isdir(path):  # noqa: PTH112  # never raises
+            raise FormatError("this is a folder; name the file whose last write is to be undone")
         raise FormatError("there is no write to undo" if os.path.lexists(path) else "no such file")
 
 
@@ -80,15 +84,16 @@ def _overwrite(path: Path, old: bytes | None, new: bytes, backups: Backups, *, p
             raise
 
 
-def _write_copy(path: Path, content: bytes, backups: Backups, *, private_as: Path) -> None:
+def _write_copy(path: Path, content: bytes, backups: Backups, *, private_as: Path) -> bool:
     if os.path.exists(path):  # noqa: PTH110  # never raises
         refuse_unwritable(path)
-        _overwrite(path, read_file(path), content, backups, private_as=private_as)
-        return
+        _overwrite(path, old := read_file(path), content, backups, private_as=private_as)
+        return old != content
     with explaining_write_errors():
         path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path, [content], private_as=private_as) as written:
         _verify(written, content)
+    return False
 
 
 def _verify(written: Path, content: bytes) -> None:

@@ -14,7 +14,7 @@ class DocumentPictures:
     """Looks for each picture once, however often it is placed."""
 
     def __init__(self, document: Document) -> None:
-        self._place = document.folder, document.tree
+        self._place = document.folder, document.tree, document.other_trees
         self._found: dict[Source, Embedded | Unavailable] = {}
         self._fingerprints: dict[str, bytes] = {}
 
