@@ -1,6 +1,7 @@
 """What every format must do."""
 
 import json
+import re
 import shutil
 from collections import Counter
 from dataclasses import replace
@@ -109,7 +110,7 @@ def test_the_decorative_mark_and_text_replace_each_other(file):
     assert (document.placements[0].unmarkable is None) == document.format.holds_decorative
     if not document.format.holds_decorative:
         original = files_in(file.parent)
-        with pytest.raises(DocumentError, match=f"picture {first} cannot be marked as decorative"):
+        with pytest.raises(DocumentError, match=re.escape(document.placements[0].unmarkable)):
             save(document, {first: Edit(decorative=True)})
         assert files_in(file.parent) == original
         return

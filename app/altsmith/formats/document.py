@@ -80,8 +80,6 @@ def edited(document: Document, edits: Mapping[str, Edit]) -> bytes:
                 raise FormatError(f"it has no picture with the id {id}; `altsmith audit` lists them")
             if by_id[id].unwritable:
                 raise FormatError(f"picture {id} cannot be given text: {by_id[id].unwritable}")
-            if edit.decorative and by_id[id].unmarkable:
-                raise FormatError(f"picture {id} cannot be marked as decorative: {by_id[id].unmarkable}")
             if any("\ud800" <= letter <= "\udfff" for letter in edit.alt + (edit.long_description or "")):
                 raise FormatError("the text is not valid Unicode")
         content = document.format.write(document.content or b"", edits)
