@@ -9,7 +9,7 @@ from altsmith.formats import templates
 _INDENT = 4
 # MkDocs' admonitions, folds and tabs, and footnotes.
 _OPENING_LINE = re.compile(r"""(?:!!!|\?\?\?\+?) *[\w"]|===[!+]* +"|\[\^[^\]\s]+\]:""")
-_OPENING_TAG = re.compile(r"""<\w+(?: [^<>]*)? markdown(?:=["']?(?:1|block|span)["']?)?(?: [^<>]*)?>\s*$""")
+_OPENING_TAG = re.compile(r"""(?=<[^<>]*>\s*$)<\w[^<>]* markdown(?:=["']?(?:1|block|span)["']?)?[ >]""")
 _TEMPLATE_ADDRESS = re.compile(rf"(?:\]\(|\]: )(?:[^\s(){{]{{0,200}}(?:{templates.CODE.pattern}))+")
 _HIDDEN_SPACE = "\ufdd0"  # a noncharacter, which Unicode reserves for a program's own use
 
