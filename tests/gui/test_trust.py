@@ -1,7 +1,8 @@
-"""Doubts, the mention and the setting for people."""
+"""Doubts, the text in a picture, the mention and the setting for people."""
 
 from PySide6.QtWidgets import QApplication
 
+import drawings
 from gui.driver import files
 
 SIGN, BUS = '🎈 A sign that says "Open" on a wall.', "A bus with the number 42."
@@ -59,6 +60,33 @@ def test_a_listener_hears_the_doubts_and_copies_only_the_description(start_held,
     app.hear("number 42. Unsure: 42.$")
     app.press("C")
     assert (QApplication.clipboard().text(), underlined(app.listening.description)) == (BUS, ["42"])
+
+
+def test_one_key_reads_the_real_text_in_both_modes(start, workspace, tmp_path):
+    drawings.text("Closed on Monday").save(path := tmp_path / "notice.png")
+    workspace.pictures.set_alt_text(workspace.pictures.add([path])[0].id, "Our hours.", typed=True)
+    app = start(model=True)
+    app.press("Ctrl+T")
+    app.hear("^Text in the picture.*: Closed on Monday$")
+    assert (app.focus, app.focus.text()) == (app.editor.alt_text, "Our hours.")
+    app.press("Ctrl+L", "T")
+    app.hear("^Text in the picture.*: Closed on Monday$")
+    app.press("C")
+    assert QApplication.clipboard().text() == "Closed on Monday"
+
+
+def test_the_text_is_stored_with_the_draft_and_never_shown_for_another_picture(start_held, model, drafted):
+    redraft(app := start_held(), model, "A balloon.", seen_text=("UP", "AWAY"))
+    app.close()
+    app = start_held()
+    app.press("Ctrl+T")
+    app.hear("UP AWAY$")
+    assert (app.writing.seen_text.isVisible(), model.is_asked) == (True, False)
+    app.press("Ctrl+PgDown")
+    assert not app.writing.seen_text.isVisible()
+    app.press("Ctrl+T")
+    model.finish()
+    app.hear("No text was found")
 
 
 def test_people_are_neutral_until_the_setting_says_otherwise(start_held, model, drafted):

@@ -7,7 +7,7 @@ CREATE TABLE pictures (
     approved INTEGER NOT NULL DEFAULT 0, decorative INTEGER NOT NULL DEFAULT 0,
     candidates TEXT NOT NULL DEFAULT '[]', fingerprint TEXT, written_for TEXT,
     notice TEXT, dismissed TEXT NOT NULL DEFAULT '[]', in_document INTEGER NOT NULL DEFAULT 0, place TEXT,
-    doubts TEXT NOT NULL DEFAULT '[]', mention TEXT NOT NULL DEFAULT ''
+    doubts TEXT NOT NULL DEFAULT '[]', mention TEXT NOT NULL DEFAULT '', seen_text TEXT
 );
 CREATE INDEX pictures_by_path ON pictures (path);
 CREATE UNIQUE INDEX picture_files ON pictures (path) WHERE NOT in_document;
@@ -20,18 +20,18 @@ CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO pictures VALUES (1, CAST('/site/café.png' AS BLOB), 1, 'A café.', 1, 'Ten tables.', 1, 0,
     '[{"text": "A cafe.", "direction": "backward", "scan": 0.5, "score": 0.25,
        "doubts": [{"text": "cafe", "reason": "unconfirmed"}]}]', 'ab12', 'ab12',
-    NULL, '["person-guess:man", "too-long:"]', 0, NULL, '[]', '');
+    NULL, '["person-guess:man", "too-long:"]', 0, NULL, '[]', '', NULL);
 INSERT INTO displaced VALUES (1, 1, 'Our café.');
 INSERT INTO pictures VALUES (2, CAST('pasted/pasted-0123456789.png' AS BLOB), 1, 'The picture is blank.', 0, '', 0, 0,
-    '[]', NULL, NULL, 'blank', '[]', 0, NULL, '[]', '');
-INSERT INTO pictures VALUES (3, CAST('/site/rule.png' AS BLOB), 0, '', 0, '', 0, 1, '[]', NULL, NULL, NULL, '[]', 0, NULL, '[]', '');
+    '[]', NULL, NULL, 'blank', '[]', 0, NULL, '[]', '', NULL);
+INSERT INTO pictures VALUES (3, CAST('/site/rule.png' AS BLOB), 0, '', 0, '', 0, 1, '[]', NULL, NULL, NULL, '[]', 0, NULL, '[]', '', NULL);
 INSERT INTO pictures VALUES (4, CAST('/site/README.md' AS BLOB), 0, 'A pier.', 1, '', 0, 0, '[]', 'cd34', NULL, NULL, '[]', 1,
     '{"in_document": true, "id": "2", "order": 1, "tree": "/site", "picture": "address:a.png", "file_name": "a.png",
       "where": "line 3", "alt": "A pier.", "is_description": true, "decorative": false, "long_description": "Long.",
       "caption": "Figure 1", "heading": "Piers", "link_target": "/", "link_text": "Home", "adjacent_link_text": "Next",
       "language": "en", "for_github": true, "context": "Figure 1", "unopened": "remote", "unwritable": "signed",
       "is_gone": false}',
-    '[{"text": "pier", "reason": "unconfirmed"}]', 'Brighton');
+    '[{"text": "pier", "reason": "unconfirmed"}]', 'Brighton', 'PIER' || char(10) || 'Open');
 INSERT INTO rewritten VALUES ('ef56', 'ab12');
 INSERT INTO saves VALUES (1, CAST('/site/café.png' AS BLOB), 'ef56');
 INSERT INTO batch VALUES (2,

@@ -66,6 +66,7 @@ def test_format_1_opens(home):
         )
         assert workspace.pictures.entry(4).doubts == (Doubt("pier", "unconfirmed"),)
         assert workspace.pictures.entry(4).mention == "Brighton"
+        assert [workspace.pictures.seen_text(picture) for picture in (1, 4)] == [None, ["PIER", "Open"]]
         assert workspace.pictures.doubts_of_candidate(1, "A cafe.") == (Doubt("cafe", "unconfirmed"),)
         assert workspace.pictures.is_same_picture("ab12", "ef56")
         assert workspace.places.last_save() == (1, {Path("/site/café.png"): "ef56"})

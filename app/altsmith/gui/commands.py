@@ -90,6 +90,7 @@ class Commands(QObject):
         ]
         menu.addSeparator()
         self.say_surroundings = self._add(menu, self.tr("Say the Surroundin&gs"), "F4")
+        self.read_text = self._add(menu, self.tr("Read All &Text"), "Ctrl+T")
         self.say_findings = self._add(menu, self.tr("Say the &Findings"), "F7")
         self.dismiss_finding = self._add(menu, self.tr("D&ismiss the Selected Finding"), "Shift+F7")
         self.remove_doubts = self._add(menu, self.tr("Remove the U&nsure Words"), "F8")
@@ -141,6 +142,7 @@ class Commands(QObject):
         self.shorter = self._add(menu, self.tr("&Shorter"), "S")
         self.repeat = self._add(menu, self.tr("&Repeat"), "R")
         self.authors_text = self._add(menu, self.tr("&Author's Text or Description"), "A")
+        self.hear_text = self._add(menu, self.tr("Read All &Text"), "T")
         self.copy_heard = self._add(menu, self.tr("&Copy"), "C")
         self.next_heard = self._add(menu, self.tr("&Next Picture"), "N")
         self.previous_heard = self._add(menu, self.tr("&Previous Picture"), "P")

@@ -58,7 +58,7 @@ class ListeningPage(ScrollingPane):
         self._position = self._words = 0
         self._heard: dict[tuple[int, int, People], Draft] = {}
         self._text_to_copy = ""
-        self._is_on_authors_text = False
+        self._is_on_authors_text = self._is_text_wanted = False
         self._order: Order | None = None
         self._finding: Operation | None = None
         content.setAccessibleName(self.tr("Listening mode"))
@@ -79,6 +79,7 @@ class ListeningPage(ScrollingPane):
             (self.tr("Shorter"), commands.shorter, lambda: self._change_length(longer=False)),
             (self.tr("Repeat"), commands.repeat, self._repeat),
             (self.tr("Author's Text"), commands.authors_text, self._switch_text),
+            (self.tr("Read All Text"), commands.hear_text, self._read_text),
             (self.tr("Copy"), commands.copy_heard, self._copy),
             (self.tr("Next"), commands.next_heard, lambda: self._step(1)),
             (self.tr("Previous"), commands.previous_heard, lambda: self._step(-1)),
@@ -172,13 +173,13 @@ class ListeningPage(ScrollingPane):
     def _on_own_text(self, outcomes: list[Reading | Unreadable]) -> None:
         if isinstance(reading := outcomes[0], Reading) and reading.is_picture:
             self._stops[self._position] = replace(self._stops[self._position], place=reading.places[0])
-            if reading.places[0].authors_text:
+            if reading.places[0].authors_text and not self._is_text_wanted:
                 self._tell_authors_text(reading.places[0])
 
     def _tell_authors_text(self, place: Place) -> None:
         """The description waits to be asked for, or it would cut this short."""
         self._services.describer.withdraw(self._order)
-        self._is_on_authors_text, self._text_to_copy = True, place.authors_text
+        self._is_on_authors_text, self._is_text_wanted, self._text_to_copy = True, False, place.authors_text
         if place.decorative:
             text = self.tr("The author marked this picture as decorative.")
         else:
@@ -191,15 +192,19 @@ class ListeningPage(ScrollingPane):
         if not self._has_picture():
             return
         place = self._stops[self._position].place or Place()
-        if self._is_on_authors_text:
+        if self._is_on_authors_text or self._is_text_wanted:
             self._describe(self._words, self.tr("Altsmith's description."))
         elif place.authors_text or place.decorative:
             self._tell_authors_text(place)
         else:
             self._say(self.tr("The author gave this picture no description."))
 
-    def _describe(self, words: int, introduction: str) -> None:
-        stop = self._stops[self._position]
+    def _read_text(self) -> None:
+        if self._has_picture():
+            self._describe(self._words, self.tr("Reading."), for_text=True)
+
+    def _describe(self, words: int, introduction: str, *, for_text: bool = False) -> None:
+        stop, self._is_text_wanted = self._stops[self._position], for_text
         self._words, self._is_on_authors_text, place = words, False, stop.place or Place()
         self._say(introduction)
         if place.unopened:
@@ -226,6 +231,11 @@ class ListeningPage(ScrollingPane):
         self._announcer.fail(error)
 
     def _tell(self, draft: Draft) -> None:
+        if self._is_text_wanted and not draft.notice:
+            self._text_to_copy = "\n".join(draft.seen_text)
+            self.description.show_text(wording.seen_text(draft.seen_text))
+            self._repeat()
+            return
         self._text_to_copy = draft.text
         doubts = draft.doubts.get(draft.text, ())
         text = notice_with_hint(draft.notice) if draft.notice else wording.with_doubts(draft.text, doubts)
@@ -261,7 +271,7 @@ class ListeningPage(ScrollingPane):
 
     def _repeat(self) -> None:
         if text := self.description.text():
-            self._say(text)
+            self._say(" ".join(text.splitlines()))
         elif self._has_picture():
             self._describe(self._words, self.tr("Describing."))
 

@@ -90,6 +90,12 @@ def with_doubts(text: str, doubts: Sequence[Doubt]) -> str:
     return f"{sentence(text)} {sentence(unsure)}"
 
 
+def seen_text(lines: Sequence[str]) -> str:
+    if not lines:
+        return QCoreApplication.translate("wording", "No text was found in the picture.")
+    return "\n".join([QCoreApplication.translate("wording", "Text in the picture, which may be misread:"), *lines])
+
+
 def finding(found: Finding | Unsure) -> str:
     if isinstance(found, Unsure):
         return QCoreApplication.translate("wording", "Unsure: {message}").format(message=found.message)

@@ -35,7 +35,8 @@ _UPGRADES: Sequence[Sequence[str]] = [
             in_document INTEGER NOT NULL DEFAULT 0,
             place TEXT,
             doubts TEXT NOT NULL DEFAULT '[]',
-            mention TEXT NOT NULL DEFAULT ''
+            mention TEXT NOT NULL DEFAULT '',
+            seen_text TEXT
         )""",
         "CREATE INDEX pictures_by_path ON pictures (path)",
         "CREATE UNIQUE INDEX picture_files ON pictures (path) WHERE NOT in_document",

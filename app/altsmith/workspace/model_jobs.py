@@ -32,6 +32,7 @@ class Draft:
     seconds: float
     doubts: Mapping[str, tuple[Doubt, ...]] = field(default_factory=dict)
     """By the text that they are about."""
+    seen_text: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -96,8 +97,10 @@ def describe(
         cancelled=control.cancelled,
     )
     # Any candidate can be put in the editor, where one with no doubts would look the safer.
-    doubts = {each.text: find_doubts(each.text, [mention]) for each in found.candidates} | {found.text: found.doubts}
-    return Draft(found.text, found.candidates, found.notice, fingerprint, time.monotonic() - started, doubts)
+    doubts = {each.text: find_doubts(each.text, [mention, *found.seen_text]) for each in found.candidates}
+    doubts[found.text] = found.doubts
+    seconds = time.monotonic() - started
+    return Draft(found.text, found.candidates, found.notice, fingerprint, seconds, doubts, found.seen_text)
 
 
 def _captioner(model: ModelChoice) -> "Captioner":

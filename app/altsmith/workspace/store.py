@@ -184,6 +184,7 @@ class PictureStore:
         text: str | None = None,
         notice: Notice | None = None,
         doubts: Mapping[str, Sequence[Doubt]] | None = None,
+        seen_text: Sequence[str] | None = None,
     ) -> bool:
         """Keep the candidates, and say whether `text`, or else the best of them, became the alt text.
 
@@ -195,13 +196,19 @@ class PictureStore:
             entry = self.entry(picture)
             is_used = replaces is not None and entry.replaceable_text == replaces
             self.change_fingerprint(connection, entry, fingerprint)
-            statement = "UPDATE pictures SET candidates = ?, notice = ? WHERE id = ?"
-            connection.execute(statement, [json.dumps(stored), notice, picture])
+            statement = "UPDATE pictures SET candidates = ?, notice = ?, seen_text = ? WHERE id = ?"
+            seen = None if seen_text is None else "\n".join(seen_text)
+            connection.execute(statement, [json.dumps(stored), notice, seen, picture])
             connection.execute("DELETE FROM batch WHERE picture = ?", [picture])
             if is_used:
                 connection.execute("UPDATE pictures SET alt_text = ?, typed = 0 WHERE id = ?", [text, picture])
                 _add_doubts(connection, entry, text, doubts.get(text, ()))
         return is_used
+
+    def seen_text(self, picture: int) -> list[str] | None:
+        """None until the picture has been drafted."""
+        rows = self._database.read("SELECT seen_text FROM pictures WHERE id = ? AND seen_text NOT NULL", picture)
+        return str(rows[0][0]).splitlines() if rows else None
 
     def doubts_of_candidate(self, picture: int, text: str) -> tuple[Doubt, ...]:
         query = (
@@ -264,7 +271,7 @@ def _add_doubts(connection: sqlite3.Connection, entry: Entry, text: str, doubts:
 def _set_fingerprint(connection: sqlite3.Connection, entry: Entry, fingerprint: str) -> None:
     changes = ["fingerprint = :new"]
     if entry.fingerprint is not None:
-        changes += ["candidates = '[]'", "notice = NULL"]
+        changes += ["candidates = '[]'", "notice = NULL", "seen_text = NULL"]
         if entry.has_own_text:
             changes += ["typed = 1", "approved = 0", "decorative = 0"]
         elif entry.replaceable_text is not None:

@@ -4,7 +4,7 @@ import itertools
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from altsmith.engine.notices import notice_with_hint
 from altsmith.errors import AltsmithError
@@ -21,6 +21,9 @@ _PAUSE_MS = 250  # a held key or a dragged slider asks once
 
 
 class Drafting(QObject):
+    text_read = Signal(list)
+    """The lines in the picture in front, which the user asked for."""
+
     def __init__(self, services: Services, library: Library) -> None:
         super().__init__(library)
         self._services, self._library, self._announcer = services, library, services.announcer
@@ -28,7 +31,7 @@ class Drafting(QObject):
         self._long_orders: dict[int, Order] = {}
         """By picture. They give way to the alt text in front, and go on after it."""
         self._seeds = itertools.count(1)
-        self._is_in_use = False
+        self._is_in_use = self._is_text_wanted = False
         self._pause = delayed(self, _PAUSE_MS, self._draft)
         self._pause_on_meeting = delayed(self, _PAUSE_MS, self._draft_if_missing)
         library.front_moved.connect(self._on_front_moved)
@@ -36,6 +39,7 @@ class Drafting(QObject):
         services.describer.idle.connect(self._resume_long)
         services.commands.redraft.triggered.connect(self._draft_again)
         services.commands.draft_long.triggered.connect(self._draft_long)
+        services.commands.read_text.triggered.connect(self._read_text)
 
     def set_in_use(self, is_in_use: bool) -> None:
         """In listening mode nothing is drafted unasked."""
@@ -51,7 +55,12 @@ class Drafting(QObject):
 
     def announce(self, picture: int, is_used: bool) -> None:
         front = self._library.front
-        if not (self._is_in_use and front and front.id == picture and front.state != "decorative"):
+        if not (self._is_in_use and front and front.id == picture):
+            return
+        was_for_text, self._is_text_wanted = self._is_text_wanted, False
+        if was_for_text:
+            self.text_read.emit(self._library.seen_text() or [])
+        if front.state == "decorative" or (was_for_text and not is_used):
             return
         if front.notice:
             notice = notice_with_hint(front.notice)
@@ -68,6 +77,7 @@ class Drafting(QObject):
         self._announcer.say(said, about=picture)
 
     def _on_front_moved(self) -> None:
+        self._is_text_wanted = False
         if self._is_in_use:
             self._announcer.turn_to(self._library.front_id)
         self._withdraw()
@@ -108,6 +118,19 @@ class Drafting(QObject):
             in_hand = self._order if self._order is self._services.describer.order else None
             # Pressed twice, it is one job. Otherwise a new seed gives new candidates.
             self._draft(in_hand.seed if in_hand else next(self._seeds))
+
+    def _read_text(self) -> None:
+        """The text is read along with a draft, so a picture that has had none gets one."""
+        if (front := self._library.front) is None:
+            self._announcer.say(self.tr("No picture is open."))
+        elif front.unopened:
+            self._announcer.say(wording.unopened(front.unopened), about=front.id)
+        elif (lines := self._library.seen_text()) is not None:
+            self.text_read.emit(lines)
+        elif self._services.require_model():
+            self._is_text_wanted = True
+            self._announcer.say(self.tr("Reading."), about=front.id)
+            self._draft()
 
     def _draft_long(self) -> None:
         front = self._library.front
@@ -169,5 +192,6 @@ class Drafting(QObject):
     def _on_failed(self, asked_for: Entry, error: AltsmithError) -> None:
         is_news = self._library.problems.get(asked_for.id) != str(error)  # the preview meets a bad file first
         self._library.set_problem(asked_for.id, str(error))
-        if is_news or (self._order and self._order.seed):
+        was_for_text, self._is_text_wanted = self._is_text_wanted, False
+        if is_news or was_for_text or (self._order and self._order.seed):
             self._announcer.fail(error)

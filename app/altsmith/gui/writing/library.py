@@ -56,6 +56,9 @@ class Library(QObject):
     def candidates(self) -> list[Candidate]:
         return [] if self.front_id is None else self._store.candidates(self.front_id)
 
+    def seen_text(self) -> list[str] | None:
+        return None if self.front_id is None else self._store.seen_text(self.front_id)
+
     def doubts_of(self, candidate: Candidate) -> tuple[Doubt, ...]:
         return () if self.front_id is None else self._store.doubts_of_candidate(self.front_id, candidate.text)
 
@@ -194,6 +197,7 @@ class Library(QObject):
             text=draft.text,
             notice=draft.notice,
             doubts=draft.doubts,
+            seen_text=draft.seen_text,
         )
         self.set_problem(picture, None)
         self.drafted.emit(picture)

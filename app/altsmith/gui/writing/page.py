@@ -20,6 +20,7 @@ from altsmith.gui.writing.mention_box import MentionBox
 from altsmith.gui.writing.picture_list import PictureList
 from altsmith.gui.writing.review import Review
 from altsmith.gui.writing.saving import Saving
+from altsmith.gui.writing.seen_text_box import SeenTextBox
 from altsmith.gui.writing.style_pane import StylePane
 from altsmith.gui.writing.style_state import StyleState
 from altsmith.gui.writing.thumbnails import Thumbnails
@@ -49,6 +50,7 @@ class WritingPage(QSplitter):
         self.styling = StylePane(services, library, style)
         self.mention = MentionBox(services, library)
         self.candidates = CandidateList(library)
+        self.seen_text = SeenTextBox(services, library)
         self._lay_out()
 
         style.changed.connect(self._drafting.redraft)
@@ -56,6 +58,7 @@ class WritingPage(QSplitter):
         style.changed.connect(self.editor.checks.refresh_soon)
         self.mention.settled.connect(self._drafting.redraft)
         self.mention.textEdited.connect(self._list_commands.note_activity)
+        self._drafting.text_read.connect(self.seen_text.tell)
         self.batch.drafted.connect(self._drafting.announce)
         self.candidates.chosen.connect(self._review.use_candidate)
         library.file_changed.connect(self._on_file_changed)
@@ -104,6 +107,7 @@ class WritingPage(QSplitter):
         column.addLayout(mention_row)
         column.addWidget(Label(self.tr("Candidates, best first"), bold=True))
         column.addWidget(self.candidates, 1)
+        column.addWidget(self.seen_text, 1)
         self.setChildrenCollapsible(False)
         for pane in self.pictures, self.editor, right:
             self.addWidget(ScrollingPane(pane))
