@@ -1,7 +1,7 @@
 """Listening mode: a picture is described as soon as it arrives. Nothing here is stored, screenshots least of all."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from altsmith.gui import wording
 from altsmith.gui.commands import key_of
 from altsmith.gui.describer import ModelState, Order
 from altsmith.gui.intake import Arrival
+from altsmith.gui.listening_stops import Stop, stop_at, stops_in
 from altsmith.gui.operations import Operation
 from altsmith.gui.services import Services
 from altsmith.gui.widgets.controls import command_button
@@ -23,10 +24,10 @@ from altsmith.gui.widgets.text import ElidedLabel, TextBox
 from altsmith.style import Style
 from altsmith.workspace import file_jobs
 from altsmith.workspace.doubts import spans
-from altsmith.workspace.entry import Entry, name_of
+from altsmith.workspace.entry import Entry
 from altsmith.workspace.file_jobs import Found
 from altsmith.workspace.model_jobs import Draft
-from altsmith.workspace.place import Place, Reading, Source, Unreadable, source_of
+from altsmith.workspace.place import Place, Reading, Unreadable
 
 LENGTHS = 4, 8, 15, 28, 45, 70, 100
 _STEP = 1.4  # a smaller change often gives the same sentence
@@ -34,27 +35,12 @@ _STEP = 1.4  # a smaller change often gives the same sentence
 _VOCABULARY = 0.3
 
 
-@dataclass(frozen=True)
-class _Stop:
-    source: Source
-    name: str = ""
-    place: Place | None = None
-
-
-def _stop_at(path: Path, place: Place | None) -> _Stop:
-    return _Stop(source_of(path, place), name_of(path, place), place)
-
-
-def _stops_in(found: Found) -> list[_Stop]:
-    return [_stop_at(found, None)] if isinstance(found, Path) else [_stop_at(found.path, each) for each in found.places]
-
-
 class ListeningPage(ScrollingPane):
     def __init__(self, services: Services) -> None:
         content = QWidget()
         super().__init__(content)
         self._services, self._announcer = services, services.announcer
-        self._stops: list[_Stop] = []
+        self._stops: list[Stop] = []
         self._position = self._words = 0
         self._heard: dict[tuple[int, int, People], Draft] = {}
         self._text_to_copy = ""
@@ -104,12 +90,12 @@ class ListeningPage(ScrollingPane):
     def take(self, arrival: Arrival) -> None:
         self.clear()
         if arrival.data is not None:
-            self._listen_to([_Stop(arrival.data)])
+            self._listen_to([Stop(arrival.data)])
             return
         found: list[Found] = []
 
         def on_found(refused: list[str]) -> None:
-            if stops := [stop for each in found for stop in _stops_in(each)]:
+            if stops := [stop for each in found for stop in stops_in(each)]:
                 self._listen_to(stops)
             if refused or not stops:
                 self._announcer.fail(wording.skipped(refused) if refused else self.tr("There are no pictures there."))
@@ -121,7 +107,7 @@ class ListeningPage(ScrollingPane):
         """On coming from writing mode, go on from its picture, or else from the listener's last."""
         if entries:  # a picture file's own text is read afresh, as the file may have been replaced
             self._listen_to(
-                [_stop_at(each.path, each.place if each.in_document else None) for each in entries], position
+                [stop_at(each.path, each.place if each.in_document else None) for each in entries], position
             )
         elif self._has_picture():
             self._go_to(self._position)
@@ -139,7 +125,7 @@ class ListeningPage(ScrollingPane):
         self._services.chores.cancel(self._finding)
         self._services.describer.withdraw(self._order)
 
-    def _listen_to(self, stops: list[_Stop], position: int = 0) -> None:
+    def _listen_to(self, stops: list[Stop], position: int = 0) -> None:
         self._stops, self._heard = stops, {}
         self._go_to(position)
 

@@ -1,7 +1,7 @@
 """What a file says about one of its pictures. These are plain values, so the window needs no parser to hold them."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 
 
@@ -46,13 +46,15 @@ class Place:
         return self.picture.startswith("address:")
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self))
+        return json.dumps(vars(self))
 
     @classmethod
     def from_json(cls, stored: str | None, *, in_document: bool) -> "Place | None":
+        if stored is None and not in_document:
+            return None
         try:
             values = json.loads(stored or "")
-            return cls(**{each.name: values[each.name] for each in fields(cls) if each.name in values})
+            return cls(**{name: values[name] for name in cls.__dataclass_fields__ if name in values})
         except (TypeError, ValueError, RecursionError):
             return cls(in_document=True, is_gone=True) if in_document else None
 

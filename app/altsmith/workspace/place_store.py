@@ -58,16 +58,19 @@ class PlaceStore:
         known = {entry.id: entry for entry in self._pictures.entries_of(reading.path)}
         pairs = _pairs(known, reading, by_id=is_own_write)
         for at, place in enumerate(reading.places):
-            entry = known.pop(pairs[at]) if at in pairs else self._pictures.insert(connection, reading.path, place)
-            changes.present.append(entry.id)
-            if at not in pairs:
+            if at in pairs:
+                entry = known.pop(pairs[at])
+            else:
+                entry = self._pictures.insert(connection, reading.path, place, reading.fingerprints[at])
                 changes.added.append(entry.id)
+            changes.present.append(entry.id)
             written = connection.total_changes
             if place != entry.place:
                 connection.execute("UPDATE pictures SET place = ? WHERE id = ?", [place.to_json(), entry.id])
                 if not is_own_write:
                     self._follow_text(connection, entry, place)
-            self._follow_picture(connection, entry.id, reading, at, is_own_write=is_own_write)
+            if reading.fingerprints[at] is None or reading.fingerprints[at] != entry.fingerprint:
+                self._follow_picture(connection, entry.id, reading, at, is_own_write=is_own_write)
             if connection.total_changes != written:
                 changes.altered.append(entry.id)
         for entry in known.values():

@@ -108,10 +108,11 @@ class PictureStore:
         in_file = entry.place.long_description if entry.place else ""
         return entry.has_own_text or entry.long_description not in ("", in_file) or bool(self._displaced(entry.id))
 
-    def insert(self, connection: sqlite3.Connection, path: Path, place: Place) -> Entry:
+    def insert(self, connection: sqlite3.Connection, path: Path, place: Place, fingerprint: str | None) -> Entry:
         """An empty entry, in the caller's transaction. It has no place until the caller gives it one."""
-        statement = "INSERT INTO pictures (path, in_document) VALUES (?, ?) RETURNING id"
-        return Entry(connection.execute(statement, [self._key(path), place.in_document]).fetchone()[0], path)
+        statement = "INSERT INTO pictures (path, in_document, fingerprint) VALUES (?, ?, ?) RETURNING id"
+        [(picture,)] = connection.execute(statement, [self._key(path), place.in_document, fingerprint])
+        return Entry(picture, path, fingerprint=fingerprint)
 
     def delete(self, connection: sqlite3.Connection, picture: int) -> None:
         connection.execute("DELETE FROM pictures WHERE id = ?", [picture])
