@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from queue import Queue
@@ -40,6 +41,20 @@ def test_a_cancelled_job_makes_way_and_says_no_more(worker):
     assert outcome_of(worker, jobs.process_id) == ("done", child)
     assert child != os.getpid()
     assert heard.empty()
+
+
+def test_cancelling_waits_for_a_listener_that_is_running(worker):
+    steps = Queue()
+
+    def listener(*_):
+        steps.put("began")
+        time.sleep(0.05)
+        steps.put("ended")
+
+    ticket = worker.submit(jobs.process_id, listener)
+    steps.get(timeout=60)
+    worker.cancel(ticket)
+    assert steps.get_nowait() == "ended"
 
 
 def test_errors_keep_their_type_or_are_explained(worker):

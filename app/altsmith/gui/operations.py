@@ -29,6 +29,7 @@ class Operations(QObject):
         super().__init__(parent)
         self._worker, self._on_failure = worker, on_failure
         self._running: set[Operation] = set()
+        self._is_closed = False
         self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -52,6 +53,8 @@ class Operations(QObject):
         """A failure is announced unless `failed` takes it. Quitting waits for a job that must finish."""
         self.cancel(instead_of)
         operation = Operation({"done": done, "failed": failed or self._on_failure, "progress": progress}, must_finish)
+        if self._is_closed:
+            return operation
         self._running.add(operation)
         # In a box, since Qt would convert a bare list or dictionary on its way through the signal.
         operation.ticket = self._worker.submit(
@@ -65,7 +68,9 @@ class Operations(QObject):
             self._running.remove(operation)
             self._worker.cancel(operation.ticket)
 
-    def cancel_all(self) -> None:
+    def close(self) -> None:
+        """No job starts after this: its outcome would reach an object that is being destroyed."""
+        self._is_closed = True
         for operation in list(self._running):
             self.cancel(operation)
 

@@ -102,8 +102,8 @@ class MainWindow(QMainWindow):
         if not self._quit_guard.allows_quitting():
             event.ignore()
             return
-        self.services.model_operations.cancel_all()
-        self.services.chores.cancel_all()
+        self.services.model_operations.close()
+        self.services.chores.close()
         settings = self.services.workspace.settings
         geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         settings.save_if_possible(replace(settings.current, geometry=geometry))

@@ -43,6 +43,7 @@ class Worker:
         self._jobs_at_once = jobs_at_once
         self._tickets = itertools.count()
         self._listeners: dict[int, Listener] = {}
+        self._telling = threading.RLock()
         self._child: tuple[BaseProcess, Connection] | None = None
         self._sent: set[int] = set()
         # Starting a process and filling a pipe both block, so the caller's thread does neither.
@@ -56,7 +57,10 @@ class Worker:
         return ticket
 
     def cancel(self, ticket: int) -> None:
-        if self._listeners.pop(ticket, None):
+        """Once this returns the listener is not running and will not be called, so its owner can be destroyed."""
+        with self._telling:
+            listener = self._listeners.pop(ticket, None)
+        if listener:
             self._sender.submit(self._send, (ticket, None))
 
     def close(self) -> None:
@@ -100,12 +104,13 @@ class Worker:
             self._tell(ticket, "failed", WorkerDiedError("background work stopped unexpectedly; memory may be short"))
 
     def _tell(self, ticket: int, outcome: Outcome, value: object) -> None:
-        listener = self._listeners.get(ticket)
-        if outcome != "progress":
-            self._listeners.pop(ticket, None)
-            self._sent.discard(ticket)
-        if listener:
-            listener(outcome, value)
+        with self._telling:
+            listener = self._listeners.get(ticket)
+            if outcome != "progress":
+                self._listeners.pop(ticket, None)
+                self._sent.discard(ticket)
+            if listener:
+                listener(outcome, value)
 
 
 def _serve(connection: Connection, jobs_at_once: int) -> None:
