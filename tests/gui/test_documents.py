@@ -84,6 +84,19 @@ def test_drafts_get_the_surroundings_and_replace_only_what_describes_nothing(sta
     assert app.states[2] == "existing"
 
 
+def test_template_code_is_kept_and_unspoken_text_is_shown(start, pictures, tmp_path):
+    app = opened(start(), put(pictures[0].with_name("a.html"), '<img src="house.png" alt="{{ image }}">'))
+    assert app.states == ["existing"]
+    report = docx.Document()
+    report.add_heading("Results")
+    report.add_picture(str(pictures[0]))
+    report.save(tmp_path / "a.docx")
+    opened(app, tmp_path / "a.docx")
+    assert "under “Results”" in app.editor.name.text()
+    opened(app, put(pictures[0].with_name("b.html"), '<img src="house.png" aria-label="image" alt="Our house">'))
+    assert "saving replaces: Our house" in app.editor.surroundings.text()
+
+
 def test_the_real_model_drafts_a_picture_inside_a_document(start, pictures, tmp_path):
     app = start(model=True)
     app.window.take(Request((put(tmp_path / "report.docx", make("docx", [pictures[2].read_bytes()])),)))
@@ -210,17 +223,21 @@ def test_a_file_that_cannot_be_written_says_why(start, tmp_path, cause):
 
 
 def test_one_refused_edit_or_file_does_not_keep_the_others_out(start, pictures):
-    notes = put(pictures[0].with_name("notes.md"), "![](balloon.png)\n\n![](house.png)\n")
+    notes = put(pictures[0].with_name("notes.md"), "![](balloon.png)\n\n![](house.png)\n\n![](house.png)\n")
     pictures[2].chmod(0o444)
     app = opened(start(), notes)
-    app.press("Ctrl+D", "Ctrl+PgDown")
+    app.press("Ctrl+D")
+    app.hear("Cannot be written: Markdown has no decorative mark")
+    app.press("Ctrl+PgDown")
     approve(app, "A house.")
+    approve(app, "A \x01 house.")
     approve(opened(app, pictures[2]), "A tower.")
     app.press("Ctrl+S")
-    app.hear("notes.md, line 1: Markdown has no decorative mark")
+    app.hear("notes.md, line 1: .*Markdown has no decorative mark")
+    app.hear("Not written: .*notes.md, line 5: ")
     app.hear("lighthouse.png: the file is read-only")
     app.hear("Saved 1 picture in notes.md")
-    assert alts(notes) == ["", "A house."]
+    assert alts(notes) == ["", "A house.", ""]
 
 
 def test_text_follows_its_picture_through_an_edit_and_is_kept_when_the_picture_goes(start, tmp_path):
@@ -297,6 +314,13 @@ def test_a_moved_document_keeps_its_list_and_can_be_located(start, tmp_path):
     app.press("Ctrl+S")
     app.hear("Saved 1 picture in b.docx")
     assert alts(moved) == ["Red.", ""]
+
+
+def test_a_closed_window_starts_no_job(start_held, chores, drafted):
+    app = start_held()
+    app.window.close()
+    app.writing.follower.catch_up()
+    assert chores.held(file_jobs.reread) == []
 
 
 def test_a_removed_picture_of_a_document_comes_back_with_its_text(start, page):

@@ -30,7 +30,7 @@ INSERT INTO pictures VALUES (4, CAST('/site/README.md' AS BLOB), 0, 'A pier.', 1
       "where": "line 3", "alt": "A pier.", "is_description": true, "decorative": false, "long_description": "Long.",
       "caption": "Figure 1", "heading": "Piers", "link_target": "/", "link_text": "Home", "adjacent_link_text": "Next",
       "language": "en", "for_github": true, "context": "Figure 1", "unopened": "remote", "unwritable": "signed",
-      "is_gone": false}',
+      "unmarkable": "no mark", "hidden_text": "Old", "is_gone": false}',
     '[{"text": "pier", "reason": "unconfirmed"}]', 'Brighton', 'PIER' || char(10) || 'Open');
 INSERT INTO rewritten VALUES ('ef56', 'ab12');
 INSERT INTO saves VALUES (1, CAST('/site/café.png' AS BLOB), 'ef56');

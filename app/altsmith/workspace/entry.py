@@ -108,6 +108,14 @@ class Entry:
         return self.replaceable_text is None and (self.written_for is not None or not self.is_as_in_file)
 
     @property
+    def refusal(self) -> str | None:
+        """Why its file will not take it."""
+        if self.place is None:
+            return None
+        is_new_mark = self.in_document and self.mark == "decorative" and not self.place.decorative
+        return self.place.unwritable or (self.place.unmarkable if is_new_mark else None)
+
+    @property
     def edit(self) -> Edit | None:
         """What saving would change in the file."""
         if self.mark is None or self.is_gone:

@@ -34,6 +34,9 @@ class Place:
     """What the captioner is told of the surroundings."""
     unopened: str | None = None
     unwritable: str | None = None
+    unmarkable: str | None = None
+    hidden_text: str = ""
+    """No screen reader speaks it, and a write replaces it."""
     is_gone: bool = False
     """The document no longer has this picture."""
 

@@ -8,12 +8,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from altsmith.errors import PictureError
+from altsmith.formats import templates
 from altsmith.formats.addresses import OnDisk, resolve
 from altsmith.formats.document import Document, open_document
 from altsmith.formats.format import FormatError
 from altsmith.formats.placement import Embedded, Linked, Placement, Unavailable
 from altsmith.formats.reading import DocumentError, naming, real
-from altsmith.workspace.audit import context_of
+from altsmith.workspace.audit import Audited, context_of
 from altsmith.workspace.document_pictures import DocumentPictures
 from altsmith.workspace.entry import GONE
 from altsmith.workspace.files import stamp_of
@@ -96,6 +97,7 @@ def _place(document: Document, order: int, pictures: DocumentPictures, fingerpri
     placement, in_document = document.placements[order], not document.is_picture
     picture, context = pictures.find(placement), context_of(placement, document)
     unopened = None if fingerprint else "the picture could not be read"
+    is_kept = bool(templates.CODE.search(placement.alt)) or not wants_text(placement, document, replace=False)
     return Place(
         in_document=in_document,
         id=placement.id,
@@ -103,9 +105,9 @@ def _place(document: Document, order: int, pictures: DocumentPictures, fingerpri
         tree=str(document.tree),
         picture=_address(placement) or (f"sha256:{fingerprint}" if fingerprint and in_document else ""),
         file_name=context.file_name,
-        where=placement.where,
+        where=Audited(placement, picture, []).place,
         alt=placement.alt,
-        is_description=placement.state == "described" and not wants_text(placement, document, replace=False),
+        is_description=placement.state == "described" and is_kept,
         decorative=placement.decorative,
         long_description=placement.long_description,
         caption=placement.caption,
@@ -118,4 +120,6 @@ def _place(document: Document, order: int, pictures: DocumentPictures, fingerpri
         context=surroundings(placement) if in_document else "",
         unopened=picture.reason if isinstance(picture, Unavailable) else unopened,
         unwritable=placement.unwritable,
+        unmarkable=placement.unmarkable,
+        hidden_text=" / ".join(placement.hidden_texts),
     )

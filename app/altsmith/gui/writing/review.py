@@ -132,6 +132,8 @@ class Review(QObject):
             self.tr("No longer decorative.") if was_decorative else self.tr("Decorative: its alt text will be empty."),
             about=front.id,
         )
+        if not was_decorative and (reason := self._library.entries[front.id].refusal):
+            self._announcer.say(self.tr("Cannot be written: {reason}").format(reason=reason), about=front.id)
 
     def _use_candidate(self, rank: int, front: Entry) -> None:
         candidates = self._library.candidates()

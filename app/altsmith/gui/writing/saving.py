@@ -63,8 +63,8 @@ class Saving(QObject):
         refusals: dict[str, None] = {}
         for entry in map(self._library.entries.__getitem__, self._listed(self._present)):
             if entry.place and (edit := self._library.edit_of(entry)):
-                if entry.place.unwritable:
-                    refusals[f"{entry.path.name}: {entry.place.unwritable}"] = None
+                if entry.refusal:
+                    refusals[f"{entry.path.name if entry.place.unwritable else entry.name}: {entry.refusal}"] = None
                 else:
                     edits[entry.path][entry.place.id] = edit
         for refusal in refusals:

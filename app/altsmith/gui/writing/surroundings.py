@@ -50,6 +50,7 @@ class Surroundings(Readout):
         link = self.tr("{text}, to {target}") if place.link_text and place.link_target else "{text}{target}"
         linked = link.format(text=place.link_text, target=place.link_target or "") or self.tr("with no address")
         labelled = [
+            (self.tr("Unspoken text that saving replaces: {text}"), place.hidden_text),
             (self.tr("Caption: {text}"), place.caption),
             (self.tr("Heading: {text}"), place.heading),
             (self.tr("Link: {text}"), "" if place.link_target is None else linked),
@@ -57,7 +58,7 @@ class Surroundings(Readout):
         return [present] * (not place.is_gone) + [label.format(text=text) for label, text in labelled if text]
 
     def _obstacles(self, entry: Entry | None) -> list[str]:
-        reason = entry.place.unwritable if entry and entry.place else None
+        reason = entry.refusal if entry else None
         return [self.tr("Cannot be written: {reason}").format(reason=reason)] if reason else []
 
 
