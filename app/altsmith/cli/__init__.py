@@ -78,7 +78,7 @@ def _open_window(words: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="pictures or folders to open")
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="pictures, documents or folders to open")
     parser.add_argument("--clipboard", action="store_true", help="describe the picture on the clipboard")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     arguments = parser.parse_intermixed_args(words)
