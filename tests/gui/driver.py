@@ -56,6 +56,10 @@ class Driver:
         self._qtbot.waitUntil(lambda: self._is_delivered(found.string), timeout=DELIVERY_PATIENCE_MS)
         return found
 
+    def hear_draft(self, label="Draft"):
+        """Without the doubts, which the real model may or may not have."""
+        return self.hear(f"^{label}: (.+?)(?: Unsure: .*)?$")[1]
+
     def _is_delivered(self, message):
         if self.focus is None:  # a window manager would give the focus back after a dialog
             (QApplication.activeModalWidget() or self.window).activateWindow()

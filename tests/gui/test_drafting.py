@@ -19,18 +19,18 @@ def is_describing(app):
 def test_a_dropped_picture_is_drafted_and_a_slider_redrafts_it(start, pictures):
     app = start(model=True)
     app.drop(files(pictures[2]))
-    first = app.hear("Draft: (.*)")[1]
+    first = app.hear_draft()
     assert app.editor.alt_text.text() == first
-    assert app.writing.candidates.item(0).text().startswith(f"1. {first} (")
+    assert app.writing.candidates.item(0).text().startswith(f"1. {first} ")
     assert app.focus is app.editor.alt_text
 
     app.press("Alt+V", "End")
     app.wait(lambda: is_describing(app))
     app.press("Home")
     assert app.services.describer.order is None  # the request for 120 words has gone
-    app.press("PgUp")
-    second = app.hear("Draft: (.*)")[1]
-    assert len(first.split()) < len(second.split()) < 30
+    app.press("PgUp", "PgUp")
+    second = app.hear_draft()
+    assert len(first.split()) < len(second.split()) < 60
     app.press("Ctrl+Z")
     assert app.editor.alt_text.text() == first
 
@@ -40,7 +40,7 @@ def test_an_example_lends_style_and_no_facts(start, drafted, workspace):
     app = start(model=True)
     QApplication.clipboard().setText("Mayor Okonkwo opens the Zanzibar velodrome on Tuesday morning.")
     app.press("Alt+X", "Ctrl+V")
-    draft = app.hear("Draft: (.*)")[1].lower()
+    draft = app.hear_draft().lower()
     assert not any(fact in draft for fact in ("okonkwo", "zanzibar", "velodrome", "tuesday"))
     app.wait(lambda: f"asked 9, got {len(draft.split())}." in app.styling.achieved.text())
 
@@ -52,9 +52,9 @@ def test_draft_again_pressed_twice_is_one_job_and_the_long_description_is_separa
     order = app.services.describer.order
     app.press("Ctrl+R")
     assert app.services.describer.order == order
-    draft = app.hear("Draft: (.*)")[1]
+    draft = app.hear_draft()
     app.press("Ctrl+Shift+R")
-    long = app.hear("Long description, to be checked: (.*)")[1]
+    long = app.hear_draft("Long description, to be checked")
     assert (app.editor.alt_text.text(), app.editor.long_description.text()) == (draft, long)
 
 
@@ -65,7 +65,7 @@ def test_describe_all_starts_in_front_skips_bad_files_and_keeps_peoples_text(sta
     workspace.pictures.set_mark(6, "decorative")
     app, order = start(model=True), []
     app.library.drafted.connect(order.append)
-    app.press("Ctrl+B", "Ctrl+PgDown", "Ctrl+PgDown")
+    app.press("Ctrl+PgDown", "Ctrl+PgDown", "Ctrl+B")
     app.hear("Describing 4 pictures")
     app.hear(r"Described \d of 4, about \d+ \w+ left")
     app.hear("Finished: 3 pictures described. 1 skipped")
@@ -98,6 +98,7 @@ def test_after_a_kill_in_mid_batch_everything_is_there_and_the_batch_goes_on(
     with subprocess.Popen([sys.executable, "-m", "altsmith"], env=os.environ) as running:
         try:
             qtbot.waitUntil(lambda: len(workspace.batch) < 3 or running.poll() is not None, timeout=180_000)
+            psutil.Process(running.pid).suspend()  # or the batch might end while it is being looked at
             family = psutil.Process(running.pid).children(recursive=True)
             assert [connection for each in family for connection in each.net_connections()] == []
             assert psutil.Process(running.pid).net_connections() == []

@@ -18,15 +18,17 @@ def description(app):
     return text
 
 
-def test_one_key_each_for_longer_shorter_repeat_copy_and_next(start, pictures, workspace):
-    app = start(model=True)
+def test_one_key_each_for_longer_shorter_repeat_copy_and_next(start, model, pictures, workspace):
+    app = start(model_worker=model)
     app.press("Ctrl+L")
     app.drop(files(pictures[2], pictures[0]))
     app.hear("lighthouse.png, 1 of 2")
-    short = description(app)
+    app.wait(lambda: model.is_asked)
+    model.finish()
+    assert (short := description(app)) == "lighthouse in 4."
     app.press("L", "L")
-    app.wait(lambda: app.listening.description.text() != short)
-    assert len(description(app).split()) > len(short.split())
+    model.finish()
+    assert description(app) == "lighthouse in 15."
     app.press("S", "S")
     assert description(app) == short
     app.press("S")
@@ -35,7 +37,8 @@ def test_one_key_each_for_longer_shorter_repeat_copy_and_next(start, pictures, w
     assert QApplication.clipboard().text() == description(app) == short
     app.press("N", "C")
     app.hear("no description yet")
-    assert description(app) != short
+    model.finish()
+    assert description(app) == "balloon in 4."
     app.press("N")
     app.hear("last picture")
     assert app.focus is app.listening.description

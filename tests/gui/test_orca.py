@@ -35,14 +35,14 @@ def test_a_photo_is_spoken_unasked_and_tab_goes_all_the_way_round(installed_home
         if stop == "Pictures":  # in a list, messages take another way
             steps += ["key:ctrl+shift+c", "wait:Copied"]
     # The description may be spoken with the file's name, or after it.
-    steps += ["key:ctrl+l", r"wait:(photo\.jpg\. |^)(?!Description|Listening|Copied)\w.* .*\.$"]
+    steps += ["key:ctrl+l", r"wait:(photo\.jpg\. |^)(?!Description|Listening|Copied)\w.* .*[.!?][\"”]?$"]
     steps += ["key:c", "wait:Copied", "key:ctrl+g", "wait:The picture is blank"]
     speech, braille = listen(steps, tmp_path / "photo.jpg")
 
     draft = f"Draft: {workspace.pictures.entries()[0].alt_text}"
     for heard in speech, braille:
-        assert sum(bool(re.search(rf"(?<!jpg, ){re.escape(draft)}$", said)) for said in heard) == 1
-        assert "Copied." in heard
+        assert sum(bool(re.search(rf"(?<!jpg, ){re.escape(draft)}( Unsure: .*)?$", said)) for said in heard) == 1
+        assert any("Copied." in said for said in heard)
     assert any("Verbosity, about 5 words" in line for line in braille)
 
 

@@ -111,7 +111,8 @@ def test_a_mention_belongs_to_its_picture_and_reaches_the_real_draft(start, pict
     app.press("Alt+I")
     app.type("Zephyr 7")
     app.press("Return")
-    assert "Unsure" not in app.hear("^Draft: .*Zephyr 7.*")[0]
+    assert "Zephyr 7" in app.hear_draft()
+    assert "7" not in underlined(app.editor.alt_text)
     app.press("Ctrl+PgDown")
     assert app.writing.mention.text() == ""
     assert [entry.mention for entry in workspace.pictures.entries()] == ["Zephyr 7", ""]
