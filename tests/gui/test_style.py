@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -66,6 +68,18 @@ def test_examples_move_the_sliders_and_the_text_is_compared(start, drafted):
     app.wait(lambda: "Words: asked 10, got 2." in app.styling.achieved.text())
     app.press("Alt+V", "PgUp")
     assert style_of(app) == replace(expected, words=20, nouns=2 * expected.nouns)
+
+
+def test_two_first_measurements_at_once_are_both_right():
+    script = f"""
+import sys, textblob.en
+from concurrent.futures import ThreadPoolExecutor
+from altsmith.workspace.other_jobs import measure_style
+sys.setswitchinterval(1e-4)
+print(list(ThreadPoolExecutor().map(lambda text: measure_style(None, captions=[text], model=None), {EXAMPLES})))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.strip() == str([Style.like(example) for example in EXAMPLES])
 
 
 @pytest.mark.parametrize(
