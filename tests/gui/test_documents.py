@@ -1,13 +1,17 @@
 """Documents in the window: listing, drafting, saving, and files that change meanwhile."""
 
+from configparser import ConfigParser
+
 import docx
 import pikepdf
 import pytest
+from PySide6.QtCore import QMimeDatabase
 from PySide6.QtWidgets import QApplication
 
 from altsmith.formats.document import open_document
 from altsmith.formats.placement import Edit
 from altsmith.gui.handover import Request
+from altsmith.paths import RESOURCES
 from altsmith.workspace import file_jobs
 from altsmith.workspace.document_edits import save
 from altsmith.workspace.picture_jobs import fingerprint_of
@@ -100,14 +104,10 @@ def test_template_code_is_kept_and_unspoken_text_is_shown(start, pictures, tmp_p
 def test_the_real_model_drafts_a_picture_inside_a_document(start, pictures, tmp_path):
     app = start(model=True)
     app.window.take(Request((put(tmp_path / "report.docx", make("docx", [pictures[2].read_bytes()])),)))
-    draft = app.hear("^Draft: (.+)")[1]
+    draft = app.hear_draft()
     app.press("Ctrl+Return", "Ctrl+S")
     app.hear("Saved 1 picture in report.docx")
-    assert (
-        docx.Document(tmp_path / "report.docx").inline_shapes[0]._inline.docPr.get("descr")
-        == app.library.front.alt_text
-    )
-    assert draft.startswith(app.library.front.alt_text)
+    assert docx.Document(tmp_path / "report.docx").inline_shapes[0]._inline.docPr.get("descr") == draft
 
 
 def test_save_writes_the_approved_and_the_decorative_and_no_draft(start, page):
@@ -201,6 +201,38 @@ def test_a_folder_lists_its_documents_and_then_the_pictures_that_none_shows(star
     assert [entry.path.name for entry in entries] == ["page.html"] * 4 + ["guide.md"] * 2 + ["spare.png"]
     assert entries[4].unopened is None
     assert "outside the folder" in entries[5].unopened
+
+
+def test_paths_that_are_dropped_together_make_one_tree(start, pictures, tmp_path):
+    put(tmp_path / "private" / "a.png", circle())
+    guide = put(tmp_path / "docs" / "guide.md", "![](../pictures/house.png) ![](../private/a.png)")
+    app = start()
+    app.drop(files(pictures[0].parent, guide))
+    app.hear("1 of 4, guide.md")
+    approve(app, "A house.")
+    app.close()
+    app = start()
+    app.library.bring_to_front(1)
+    app.wait(lambda: app.editor.view.original.width())
+    app.press("Ctrl+S")
+    app.hear("Saved 1 picture in guide.md")
+    entries = list(app.library.entries.values())
+    assert [entry.path.name for entry in entries] == ["guide.md", "guide.md", "balloon.png", "lighthouse.png"]
+    assert (entries[0].unopened, "outside" in entries[1].unopened) == (None, True)
+
+
+def test_new_rows_are_listed_as_they_are_stored(start, page, workspace):
+    page.write_text(page.read_text().replace('"balloon.png"', '"balloon.png" alt="" role="presentation"'))
+    assert list(opened(start(), page).library.entries.values()) == workspace.pictures.entries()
+
+
+def test_the_desktop_offers_altsmith_for_every_kind_of_document():
+    entry = ConfigParser(interpolation=None)
+    entry.read(RESOURCES / "altsmith.desktop")
+    offered = entry["Desktop Entry"]["MimeType"].split(";")
+    for suffix in DOCUMENTS.values():
+        kinds = QMimeDatabase().mimeTypesForFileName(f"a{suffix}")
+        assert any(name in offered for kind in kinds for name in [kind.name(), *kind.aliases()]), suffix
 
 
 @pytest.mark.parametrize("cause", ["tag", "signed"])

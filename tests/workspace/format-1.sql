@@ -26,7 +26,8 @@ INSERT INTO pictures VALUES (2, CAST('pasted/pasted-0123456789.png' AS BLOB), 1,
     '[]', NULL, NULL, 'blank', '[]', 0, NULL, '[]', '', NULL);
 INSERT INTO pictures VALUES (3, CAST('/site/rule.png' AS BLOB), 0, '', 0, '', 0, 1, '[]', NULL, NULL, NULL, '[]', 0, NULL, '[]', '', NULL);
 INSERT INTO pictures VALUES (4, CAST('/site/README.md' AS BLOB), 0, 'A pier.', 1, '', 0, 0, '[]', 'cd34', NULL, NULL, '[]', 1,
-    '{"in_document": true, "id": "2", "order": 1, "tree": "/site", "picture": "address:a.png", "file_name": "a.png",
+    '{"in_document": true, "id": "2", "order": 1, "tree": "/site", "other_trees": ["/pictures"],
+      "picture": "address:a.png", "file_name": "a.png",
       "where": "line 3", "alt": "A pier.", "is_description": true, "decorative": false, "long_description": "Long.",
       "caption": "Figure 1", "heading": "Piers", "link_target": "/", "link_text": "Home", "adjacent_link_text": "Next",
       "language": "en", "for_github": true, "context": "Figure 1", "unopened": "remote", "unwritable": "signed",

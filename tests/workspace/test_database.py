@@ -61,7 +61,8 @@ def test_format_1_opens(home):
         assert workspace.pictures.candidates(1) == [Candidate("A cafe.", "backward", 0.5, 0.25)]
         assert workspace.pictures.entry(4).state == "existing"
         assert astuple(workspace.pictures.entry(4).place) == (
-            *(True, "2", 1, "/site", "address:a.png", "a.png", "line 3", "A pier.", True, False, "Long.", "Figure 1"),
+            *(True, "2", 1, "/site", ("/pictures",), "address:a.png", "a.png", "line 3", "A pier.", True, False),
+            *("Long.", "Figure 1"),
             *("Piers", "/", "Home", "Next", "en", True, "Figure 1", "remote", "signed", "no mark", "Old", False),
         )
         assert workspace.pictures.entry(4).doubts == (Doubt("pier", "unconfirmed"),)

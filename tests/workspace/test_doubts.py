@@ -19,6 +19,9 @@ from altsmith.workspace.doubts import spans, without
         ("3 dogs run. 2 cats watch.", "Dogs run. Cats watch."),
         ("A field with 12 cows.", "A field with cows."),
         ('A jar labeled "Jam" and a tin labeled "Tea".', "A jar and a tin."),
+        ("A 3-storey house.", "A house."),
+        ("A 10-year-old dog and a COVID-19 poster.", "A dog and a poster."),
+        ("A board with 1-2-3 in chalk.", "A board in chalk."),
         ('"Open"', ""),
     ],
 )

@@ -14,7 +14,7 @@ from altsmith.gui import wording
 from altsmith.gui.commands import key_of
 from altsmith.gui.describer import ModelState, Order
 from altsmith.gui.intake import Arrival
-from altsmith.gui.listening_stops import Stop, stop_at, stops_in
+from altsmith.gui.listening_stops import Stop, stop_for, stops_in
 from altsmith.gui.operations import Operation
 from altsmith.gui.services import Services
 from altsmith.gui.widgets.controls import command_button
@@ -105,10 +105,8 @@ class ListeningPage(ScrollingPane):
 
     def start_from(self, entries: Sequence[Entry], position: int) -> None:
         """On coming from writing mode, go on from its picture, or else from the listener's last."""
-        if entries:  # a picture file's own text is read afresh, as the file may have been replaced
-            self._listen_to(
-                [stop_at(each.path, each.place if each.in_document else None) for each in entries], position
-            )
+        if entries:
+            self._listen_to([stop_for(entry) for entry in entries], position)
         elif self._has_picture():
             self._go_to(self._position)
 
@@ -170,6 +168,8 @@ class ListeningPage(ScrollingPane):
             text = self.tr("The author marked this picture as decorative.")
         else:
             text = wording.sentence(self.tr("The author's text: {text}").format(text=place.authors_text.strip()))
+            if long := place.long_description.strip():
+                text += " " + wording.sentence(self.tr("The author's long description: {text}").format(text=long))
         self.description.show_text(text)
         hint = self.tr("{key} describes the picture.").format(key=key_of(self._services.commands.authors_text))
         self._say(text if place.unopened else f"{text} {hint}")
@@ -240,10 +240,12 @@ class ListeningPage(ScrollingPane):
     def _change_length(self, *, longer: bool) -> None:
         if not self._has_picture():
             return
+        # Or the model's words would pass for more of the author's.
+        whose = self.tr("Altsmith's description.") + " " if self._is_on_authors_text else ""
         if longer and (words := min((length for length in LENGTHS if length >= self._words * _STEP), default=0)):
-            self._describe(words, self.tr("Longer."))
+            self._describe(words, whose + self.tr("Longer."))
         elif not longer and (words := max((length for length in LENGTHS if length <= self._words / _STEP), default=0)):
-            self._describe(words, self.tr("Shorter."))
+            self._describe(words, whose + self.tr("Shorter."))
         else:
             self._say(self.tr("That is the longest.") if longer else self.tr("That is the shortest."))
 
@@ -262,6 +264,10 @@ class ListeningPage(ScrollingPane):
             self._describe(self._words, self.tr("Describing."))
 
     def _copy(self) -> None:
-        if text := self.description.text() and self._text_to_copy:
+        if self.description.text() and self._text_to_copy:
             QApplication.clipboard().setText(self._text_to_copy)
-        self._announcer.say(self.tr("Copied.") if text else self.tr("There is no description yet."))
+            self._announcer.say(self.tr("Copied."))
+        elif self.description.text():
+            self._announcer.say(self.tr("There is nothing to copy."))
+        else:
+            self._announcer.say(self.tr("There is no description yet."))

@@ -8,7 +8,7 @@ from altsmith.checks import Finding
 from altsmith.engine.results import Doubt
 from altsmith.style import Style
 from altsmith.workspace.doubts import Unsure
-from altsmith.workspace.entry import State
+from altsmith.workspace.entry import Entry, State
 
 _MOST_DOUBTS_SAID = 4
 
@@ -23,10 +23,19 @@ def state_name(state: State) -> str:
     }[state]
 
 
-def outdated() -> str:
-    return QCoreApplication.translate(
-        "wording", "This file has changed since its text was written. Check the text, then edit or approve it."
-    )
+def outdated(entry: Entry) -> str:
+    said = [QCoreApplication.translate("wording", "This file has changed since its text was written.")]
+    if entry.is_contested and entry.place:
+        if entry.place.decorative:
+            said.append(QCoreApplication.translate("wording", "Someone else marked the picture as decorative."))
+        elif entry.place.authors_text and not entry.is_as_in_file:
+            theirs = QCoreApplication.translate("wording", "Someone else wrote “{text}”, which yours would replace.")
+            said.append(theirs.format(text=entry.place.authors_text.strip()))
+        if entry.other_long_description:
+            said.append(QCoreApplication.translate("wording", "It has another long description, which F4 says."))
+    elif mention := entry.mention.strip():
+        said.append(QCoreApplication.translate("wording", "Drafts still mention “{text}”.").format(text=mention))
+    return " ".join([*said, QCoreApplication.translate("wording", "Check the text, then edit or approve it.")])
 
 
 def unopened(reason: str | None) -> str:

@@ -17,6 +17,7 @@ _BEFORE = re.compile(
     rf"(?:,? (?:with |showing )?(?:the |a )?{_WRITING})?(?:,? (?:(?:that|which) )?{_SAYS})?[:,]? ?$", re.IGNORECASE
 )
 _AFTER = re.compile(r"^(?: (?:written|printed))? on it\b|^ (?:written|printed)\b")
+_JOINED_BEFORE, _JOINED_AFTER = re.compile(r"(?:\b\w+[-–])+$"), re.compile(r"^(?:[-–]\w+)+")
 _HANGING = re.compile(rf",? (?:{_LINK}|and)(?: (?:the|an?))?$")
 
 
@@ -65,6 +66,9 @@ def _cut(text: str, start: int, end: int) -> tuple[str, int]:
     """With how much of the text's start is as it was."""
     if any(quoted.start() < start and end < quoted.end() for quoted in QUOTATION.finditer(text)):
         return f"{text[:start]}…{text[end:]}", start  # the rest of a quotation must not pass for all of it
+    if text[start].isalnum():  # the rest of "3-storey" or "COVID-19" is no word
+        start -= len(text[:start]) - len(_JOINED_BEFORE.sub("", text[:start]))
+        end += len(text[end:]) - len(_JOINED_AFTER.sub("", text[end:]))
     before, after = _BEFORE.sub("", text[:start], count=1), _AFTER.sub("", text[end:])
     if text[start:end].rstrip('"”').endswith(".") and re.match(r"$| [A-Z]", after):
         after = f".{after}"  # the sentence's full stop was inside the quotation

@@ -9,7 +9,7 @@ from altsmith.engine.results import Doubt
 from altsmith.formats.placement import Edit
 from altsmith.workspace.doubts import Unsure, spans
 from altsmith.workspace.files import printable
-from altsmith.workspace.place import Place, Placed, source_of
+from altsmith.workspace.place import Place, Placed, Reach, source_of
 
 Mark = Literal["approved", "decorative"]
 State = Literal["missing", "draft", "existing", "approved", "decorative"]
@@ -59,8 +59,8 @@ class Entry:
         return source_of(self.path, self.place)
 
     @property
-    def tree(self) -> Path | None:
-        return Path(self.place.tree) if self.place and self.in_document else None
+    def reach(self) -> Reach | None:
+        return self.place.reach if self.place and self.in_document else None
 
     @property
     def is_gone(self) -> bool:
@@ -81,6 +81,17 @@ class Entry:
     def is_outdated(self) -> bool:
         """The file has changed under the user's work."""
         return self.written_for not in (None, self.fingerprint)
+
+    @property
+    def is_contested(self) -> bool:
+        """Someone else has written in the file, where the user has written too."""
+        return self.written_for == ""
+
+    @property
+    def other_long_description(self) -> str:
+        """The one in a picture file, if saving would replace it."""
+        in_file = self.place.long_description.strip() if self.place and not self.in_document else ""
+        return "" if in_file == self.long_description.strip() else in_file
 
     @property
     def state(self) -> State:

@@ -8,12 +8,12 @@ from pathlib import Path
 from altsmith.errors import AltsmithError
 from altsmith.formats.placement import Edit
 from altsmith.workspace.files import stamp_of
-from altsmith.workspace.place import Reading, Unreadable
+from altsmith.workspace.place import Reach, Reading, Unreadable
 from altsmith.workspace.worker import Control
 
 Found = Path | Reading
 """A bare path is a picture file whose own text has yet to be read."""
-Trees = Mapping[Path, Path | None]
+Trees = Mapping[Path, Reach | None]
 
 _FOUND_AT_ONCE = 200
 _READ_AT_ONCE = 25  # reading every photo of a large folder first would hold up the list

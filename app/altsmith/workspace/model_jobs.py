@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from altsmith.engine.notices import Notice
 from altsmith.engine.results import Candidate, Device, DeviceChoice, Doubt, Effort, People
 from altsmith.style import Style
+from altsmith.workspace.doubts import spans
 from altsmith.workspace.last_picture import read_picture
 from altsmith.workspace.place import Source
 from altsmith.workspace.worker import Control
@@ -97,7 +98,10 @@ def describe(
         cancelled=control.cancelled,
     )
     # Any candidate can be put in the editor, where one with no doubts would look the safer.
-    doubts = {each.text: find_doubts(each.text, [mention, *found.seen_text]) for each in found.candidates}
+    doubts = {}
+    for text in (each.text for each in found.candidates):
+        shared = (doubt for doubt in found.doubts if spans(text, [doubt]))  # a line that was read may be unsure
+        doubts[text] = tuple(dict.fromkeys([*find_doubts(text, [mention, *found.seen_text]), *shared]))
     doubts[found.text] = found.doubts
     seconds = time.monotonic() - started
     return Draft(found.text, found.candidates, found.notice, fingerprint, seconds, doubts, found.seen_text)

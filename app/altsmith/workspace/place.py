@@ -5,6 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
+@dataclass(frozen=True)
+class Reach:
+    """The folders in which a document's pictures may be opened."""
+
+    tree: Path
+    others: frozenset[Path] = frozenset()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Place:
     """Stored under these names, so they never change."""
@@ -14,6 +22,8 @@ class Place:
     order: int = 0
     tree: str = ""
     """The folder outside which nothing is opened on the file's behalf."""
+    other_trees: tuple[str, ...] = ()
+    """Those that were opened along with it, and that hold some of its pictures."""
     picture: str = ""
     """Tells the picture from others wherever it moves: `sha256:…`, `address:…`, or empty if nothing does."""
     file_name: str = ""
@@ -48,6 +58,10 @@ class Place:
     def is_linked(self) -> bool:
         return self.picture.startswith("address:")
 
+    @property
+    def reach(self) -> Reach:
+        return Reach(Path(self.tree), frozenset(map(Path, self.other_trees)))
+
     def to_json(self) -> str:
         return json.dumps(vars(self))
 
@@ -57,6 +71,8 @@ class Place:
             return None
         try:
             values = json.loads(stored or "")
+            if "other_trees" in values:
+                values["other_trees"] = tuple(values["other_trees"])
             return cls(**{name: values[name] for name in cls.__dataclass_fields__ if name in values})
         except (TypeError, ValueError, RecursionError):
             return cls(in_document=True, is_gone=True) if in_document else None
@@ -67,7 +83,7 @@ class Placed:
     """How a job finds the pixels of a document's picture."""
 
     document: Path
-    tree: Path
+    reach: Reach
     id: str
     picture: str
 
@@ -76,7 +92,7 @@ Source = Path | bytes | Placed
 
 
 def source_of(path: Path, place: Place | None) -> Path | Placed:
-    return Placed(path, Path(place.tree), place.id, place.picture) if place and place.in_document else path
+    return Placed(path, place.reach, place.id, place.picture) if place and place.in_document else path
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,8 @@ def match(known: Mapping[int, Place], found: Sequence[Place]) -> dict[int, int]:
         waiting = sorted((key for key in known if known[key].is_gone == is_gone), key=lambda key: known[key].order)
         for key_of in _KEYS:
             taken = set(pairs.values())
+            if taken.issuperset(waiting):
+                break
             old = _grouped({key: known[key] for key in waiting if key not in taken}, key_of)
             new = _grouped({at: place for at, place in enumerate(found) if at not in pairs}, key_of)
             for alike, positions in new.items():

@@ -19,22 +19,23 @@ from altsmith.workspace.document_pictures import DocumentPictures
 from altsmith.workspace.entry import GONE
 from altsmith.workspace.files import stamp_of
 from altsmith.workspace.fill_plan import surroundings, wants_text
-from altsmith.workspace.place import Place, Placed, Reading
+from altsmith.workspace.place import Place, Placed, Reach, Reading
 
 _one_at_a_time = threading.Lock()  # an open PDF or archive is not for two threads
 
 
-def read(path: Path, tree: Path | None) -> tuple[Document, Reading]:
+def read(path: Path, reach: Reach | None) -> tuple[Document, Reading]:
     moment, stamp = time.monotonic(), stamp_of(path)
-    document = open_document(path, tree)
-    return document, reading_of(document, moment=moment, stamp=stamp)
+    document = open_document(path, reach.tree, reach.others) if reach else open_document(path)
+    return document, _reading_of(document, moment=moment, stamp=stamp)
 
 
-def reading_of(document: Document, *, moment: float, stamp: object = None) -> Reading:
+def _reading_of(document: Document, *, moment: float, stamp: object) -> Reading:
     """`moment` and `stamp` are from before it was opened, so that a change meanwhile is not taken as seen."""
     pictures = DocumentPictures(document)
     fingerprints = tuple(_fingerprint(pictures, placement) for placement in document.placements)
-    places = tuple(_place(document, order, pictures, fingerprint) for order, fingerprint in enumerate(fingerprints))
+    others = _other_trees_used(document)
+    places = tuple(_place(document, order, pictures, each, others) for order, each in enumerate(fingerprints))
     if not document.is_picture:
         version = sha256(document.content)
     elif document.holder == document.path:
@@ -49,7 +50,7 @@ def picture_bytes(placed: Placed) -> bytes:
     with _one_at_a_time:
         try:
             with naming(str(placed.document)):
-                return _find(placed, *_opened(placed.document, placed.tree, stamp_of(placed.document))).read()
+                return _find(placed, *_opened(placed.document, placed.reach, stamp_of(placed.document))).read()
         except DocumentError as error:
             raise PictureError(str(error)) from error
 
@@ -64,19 +65,27 @@ def sha256(content: bytes | None) -> str:
 
 
 @lru_cache(maxsize=2)
-def _opened(path: Path, tree: Path, stamp: object) -> tuple[Document, DocumentPictures]:
-    document = open_document(path, tree)
+def _opened(path: Path, reach: Reach, stamp: object) -> tuple[Document, DocumentPictures]:
+    document = open_document(path, reach.tree, reach.others)
     return document, DocumentPictures(document)
 
 
 def _find(placed: Placed, document: Document, pictures: DocumentPictures) -> Embedded:
     for placement in sorted(document.placements, key=lambda each: each.id != placed.id):
         if (_address(placement) or f"sha256:{_fingerprint(pictures, placement)}") == placed.picture:
-            picture = resolve(placement.source, document.folder, document.tree)  # a linked file may have come or gone
+            # Afresh, since a linked file may have come or gone.
+            picture = resolve(placement.source, document.folder, document.tree, document.other_trees)
             if isinstance(picture, Unavailable):
                 raise FormatError(picture.reason)
             return picture
     raise FormatError(GONE)
+
+
+def _other_trees_used(document: Document) -> tuple[str, ...]:
+    if not (others := document.other_trees - {document.tree}):
+        return ()
+    outside = (file for file in linked_files(document) if not file.is_relative_to(document.tree))
+    return tuple(sorted({str(tree) for file in outside for tree in others.intersection(file.parents)}))
 
 
 def _fingerprint(pictures: DocumentPictures, placement: Placement) -> str | None:
@@ -93,7 +102,9 @@ def _address(placement: Placement) -> str | None:
     return None
 
 
-def _place(document: Document, order: int, pictures: DocumentPictures, fingerprint: str | None) -> Place:
+def _place(
+    document: Document, order: int, pictures: DocumentPictures, fingerprint: str | None, other_trees: tuple[str, ...]
+) -> Place:
     placement, in_document = document.placements[order], not document.is_picture
     picture, context = pictures.find(placement), context_of(placement, document)
     unopened = None if fingerprint else "the picture could not be read"
@@ -103,6 +114,7 @@ def _place(document: Document, order: int, pictures: DocumentPictures, fingerpri
         id=placement.id,
         order=order,
         tree=str(document.tree),
+        other_trees=other_trees,
         picture=_address(placement) or (f"sha256:{fingerprint}" if fingerprint and in_document else ""),
         file_name=context.file_name,
         where=Audited(placement, picture, []).place,

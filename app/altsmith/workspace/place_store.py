@@ -21,7 +21,7 @@ class Changes:
 
     present: list[int] = field(default_factory=list)
     """In the files' own order."""
-    added: list[int] = field(default_factory=list)
+    added: list[Entry] = field(default_factory=list)
     altered: list[int] = field(default_factory=list)
     deleted: list[int] = field(default_factory=list)
 
@@ -37,7 +37,9 @@ class PlaceStore:
             for reading in readings:
                 self._take(connection, reading, changes, is_own_write=is_own_write)
             if relist:
-                connection.executemany("UPDATE pictures SET listed = 1 WHERE id = ?", zip(changes.present))
+                connection.executemany(
+                    "UPDATE pictures SET listed = 1 WHERE id = ? AND NOT listed", zip(changes.present)
+                )
         return changes
 
     def record_save(self, path: Path, version: str, *, turn: int) -> None:
@@ -51,19 +53,20 @@ class PlaceStore:
         rows = self._database.read("SELECT path, version FROM saves WHERE turn = ?", turn)
         return turn, {Path(os.fsdecode(path)): version for path, version in rows}
 
-    def forget_save(self, turn: int) -> None:
-        self._database.write("DELETE FROM saves WHERE turn = ?", turn)
+    def forget_save(self, turn: int, paths: Iterable[Path]) -> None:
+        with self._database.writing() as connection:
+            rows = [(turn, os.fsencode(path)) for path in paths]
+            connection.executemany("DELETE FROM saves WHERE turn = ? AND path = ?", rows)
 
     def _take(self, connection: sqlite3.Connection, reading: Reading, changes: Changes, *, is_own_write: bool) -> None:
         known = {entry.id: entry for entry in self._pictures.entries_of(reading.path)}
         pairs = _pairs(known, reading, by_id=is_own_write)
-        for at, place in enumerate(reading.places):
-            if at in pairs:
-                entry = known.pop(pairs[at])
-            else:
-                entry = self._pictures.insert(connection, reading.path, place, reading.fingerprints[at])
-                changes.added.append(entry.id)
-            changes.present.append(entry.id)
+        new = [at for at in range(len(reading.places)) if at not in pairs]
+        added = dict(zip(new, self._pictures.insert(connection, reading, new), strict=True))
+        changes.added += added.values()
+        changes.present += (pairs[at] if at in pairs else added[at].id for at in range(len(reading.places)))
+        for at, picture in sorted(pairs.items()):
+            entry, place = known.pop(picture), reading.places[at]
             written = connection.total_changes
             if place != entry.place:
                 connection.execute("UPDATE pictures SET place = ? WHERE id = ?", [place.to_json(), entry.id])
@@ -88,8 +91,9 @@ class PlaceStore:
         before, is_contested = entry.place or Place(), False
         if place.long_description not in (before.long_description, entry.long_description):
             if entry.long_description.strip() in ("", before.long_description.strip()):
+                kept = entry.long_description if entry.has_own_text else ""  # what only came with the file goes with it
                 statement = "UPDATE pictures SET long_description = ? WHERE id = ?"
-                connection.execute(statement, [place.long_description or entry.long_description, entry.id])
+                connection.execute(statement, [place.long_description or kept, entry.id])
             else:
                 is_contested = bool(place.long_description)
         if (place.authors_text, place.decorative) != (before.authors_text, before.decorative):

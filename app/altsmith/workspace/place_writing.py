@@ -9,15 +9,16 @@ from altsmith.formats.reading import DocumentError
 from altsmith.workspace.backups import Backups
 from altsmith.workspace.document_edits import save, undo
 from altsmith.workspace.file_jobs import Rewriting, Written
+from altsmith.workspace.place import Reach
 from altsmith.workspace.place_reading import read, sha256
 
 Report = Callable[[object], None]
 
 
 def write_file(
-    path: Path, tree: Path | None, version: str, edits: Mapping[str, Edit], backups: Backups, report: Report
+    path: Path, reach: Reach | None, version: str, edits: Mapping[str, Edit], backups: Backups, report: Report
 ) -> None:
-    document, reading = read(path, tree)
+    document, reading = read(path, reach)
     if reading.version != version:
         raise DocumentError(str(path), "the file changed during the save, and is left as it is; save again")
     if not (edits := _holdable(document, edits, report)):
@@ -25,16 +26,16 @@ def write_file(
     if document.is_picture and document.holder == path:
         report(Rewriting(version, sha256(edited(document, edits))))  # first, as a preview may see it at once
     save(document, edits, backups=backups)
-    report(Written(read(path, tree)[1], len(edits)))
+    report(Written(read(path, reach)[1], len(edits)))
 
 
-def take_back_write(path: Path, tree: Path | None, version: str, report: Report) -> None:
-    _, reading = read(path, tree)
+def take_back_write(path: Path, reach: Reach | None, version: str, report: Report) -> None:
+    _, reading = read(path, reach)
     if reading.version != version:
         raise DocumentError(str(path), "the file has changed since it was saved, and undoing would lose that change")
     report(reading)
     undo(path)
-    report(Written(read(path, tree)[1], 0))
+    report(Written(read(path, reach)[1], 0))
 
 
 def _holdable(document: Document, edits: Mapping[str, Edit], report: Report) -> dict[str, Edit]:

@@ -4,8 +4,9 @@ copies cannot undo each other's work on anything else."""
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from altsmith.workspace.database import Database
 from altsmith.workspace.doubts import doubts_from_json, doubts_to_json, spans
 from altsmith.workspace.entry import Entry, Mark
 from altsmith.workspace.errors import WorkspaceError
-from altsmith.workspace.place import Place
+from altsmith.workspace.place import Place, Reading
 
 _COLUMNS = (
     "id, path, alt_text, typed, long_description, approved, decorative, fingerprint, written_for, notice, dismissed, "
@@ -108,11 +109,25 @@ class PictureStore:
         in_file = entry.place.long_description if entry.place else ""
         return entry.has_own_text or entry.long_description not in ("", in_file) or bool(self._displaced(entry.id))
 
-    def insert(self, connection: sqlite3.Connection, path: Path, place: Place, fingerprint: str | None) -> Entry:
-        """An empty entry, in the caller's transaction. It has no place until the caller gives it one."""
-        statement = "INSERT INTO pictures (path, in_document, fingerprint) VALUES (?, ?, ?) RETURNING id"
-        [(picture,)] = connection.execute(statement, [self._key(path), place.in_document, fingerprint])
-        return Entry(picture, path, fingerprint=fingerprint)
+    def insert(self, connection: sqlite3.Connection, reading: Reading, positions: Iterable[int]) -> Iterator[Entry]:
+        """New entries with the file's own texts, in the caller's transaction. A document may bring thousands."""
+        columns = "path, in_document, place, fingerprint, alt_text, typed, decorative, long_description"
+        statement, key = f"INSERT INTO pictures ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", self._key(reading.path)
+        for at in positions:
+            place = reading.places[at]
+            fingerprint = reading.fingerprints[at] or place.picture or reading.version
+            texts = place.authors_text, place.is_description, place.decorative, place.long_description
+            row = connection.execute(statement, [key, place.in_document, place.to_json(), fingerprint, *texts])
+            yield Entry(
+                id=row.lastrowid or 0,
+                path=reading.path,
+                alt_text=place.authors_text,
+                typed=place.is_description,
+                long_description=place.long_description,
+                mark="decorative" if place.decorative else None,
+                fingerprint=fingerprint,
+                place=place,
+            )
 
     def delete(self, connection: sqlite3.Connection, picture: int) -> None:
         connection.execute("DELETE FROM pictures WHERE id = ?", [picture])
@@ -155,6 +170,13 @@ class PictureStore:
             None: "approved = approved AND decorative, decorative = 0",
         }
         self._database.write(f"UPDATE pictures SET {changes[mark]} WHERE id = ?", picture)
+
+    def set_drafted_long_description(self, picture: int, text: str) -> bool:
+        """Says whether an approval went, also one that waits under "decorative". Save would write the draft unread."""
+        with self._database.writing() as connection:
+            connection.execute("UPDATE pictures SET long_description = ? WHERE id = ?", [text, picture])
+            statement = "UPDATE pictures SET approved = 0, typed = 1 WHERE id = ? AND approved AND NOT in_document"
+            return connection.execute(statement, [picture]).rowcount > 0
 
     def set_dismissed(self, picture: int, keys: Iterable[str]) -> None:
         self._database.write("UPDATE pictures SET dismissed = ? WHERE id = ?", json.dumps(sorted(keys)), picture)
@@ -242,7 +264,7 @@ class PictureStore:
         row = dict(zip(_FIELDS, values, strict=True))
         return Entry(
             id=row["id"],
-            path=self._database.folder / os.fsdecode(row["path"]),
+            path=_path_of(self._database.folder, row["path"]),
             alt_text=row["alt_text"],
             typed=bool(row["typed"]),
             long_description=row["long_description"],
@@ -255,6 +277,12 @@ class PictureStore:
             doubts=doubts_from_json(row["doubts"]),
             mention=row["mention"],
         )
+
+
+@lru_cache(maxsize=16)
+def _path_of(home: Path, key: bytes) -> Path:
+    """A document's rows share one."""
+    return home / os.fsdecode(key)
 
 
 def _set_alt_text(connection: sqlite3.Connection, picture: int, text: str, *, typed: bool) -> None:
@@ -272,13 +300,14 @@ def _add_doubts(connection: sqlite3.Connection, entry: Entry, text: str, doubts:
 def _set_fingerprint(connection: sqlite3.Connection, entry: Entry, fingerprint: str) -> None:
     changes = ["fingerprint = :new"]
     if entry.fingerprint is not None:
-        changes += ["candidates = '[]'", "notice = NULL", "seen_text = NULL"]
+        changes += ["candidates = '[]'", "notice = NULL", "seen_text = NULL", "dismissed = '[]'"]
         if entry.has_own_text:
             changes += ["typed = 1", "approved = 0", "decorative = 0"]
         elif entry.replaceable_text is not None:
             changes.append("alt_text = ''")
         in_file = entry.place.long_description if entry.place else ""
         has_work = entry.has_own_text or entry.long_description.strip() not in ("", in_file.strip())
+        has_work |= bool(entry.mention.strip())  # drafts take it on trust, and it may not be true of the new picture
         changes.append("written_for = coalesce(written_for, fingerprint)" if has_work else "written_for = NULL")
     connection.execute(f"UPDATE pictures SET {', '.join(changes)} WHERE id = :id", {"new": fingerprint, "id": entry.id})
 

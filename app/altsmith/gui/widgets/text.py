@@ -4,6 +4,7 @@ from PySide6.QtCore import QMimeData, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleTextSelectionEvent,
+    QColor,
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
@@ -11,10 +12,14 @@ from PySide6.QtGui import (
     QPaintEvent,
     QTextCharFormat,
     QTextCursor,
+    qGray,
 )
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFocusRect, QTextEdit
 
 from altsmith.gui.intake import offers_only_picture
+
+_TINT = "#ffa000"  # a shade of the palette's highlight would pass for a selection
+_TINT_GREYS = 36  # of 255, from the background in any palette: the wavy line alone is faint at small sizes
 
 
 class Label(QLabel):
@@ -121,8 +126,9 @@ class TextBox(QPlainTextEdit):
         wavy, text, marks = QTextCharFormat(), self.text(), []
         wavy.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
         wavy.setUnderlineColor(self.palette().text().color())
-        tint = self.palette().highlight().color()
-        tint.setAlpha(48)  # the line alone is faint at small sizes
+        tint = QColor(_TINT)
+        apart = abs(qGray(tint.rgb()) - qGray(self.palette().base().color().rgb()))
+        tint.setAlphaF(_TINT_GREYS / max(apart, _TINT_GREYS))
         wavy.setBackground(tint)
         for span in spans:
             start, end = (len(text[:at].encode("utf-16-le", "surrogatepass")) // 2 for at in span)  # as Qt counts

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from altsmith.engine.results import Candidate
+from altsmith.gui import wording
 from altsmith.gui.writing.library import Library
 
 
@@ -63,4 +64,5 @@ class CandidateList(QListWidget):
             facts = self.tr("{direction}, score {score}").format(
                 direction=directions[candidate.direction], score=self.locale().toString(candidate.score, "f", 2)
             )
-            self.item(row).setText(f"{row + 1}. {candidate.text} ({facts})")
+            text = wording.with_doubts(candidate.text, self._library.doubts_of(candidate))
+            self.item(row).setText(f"{row + 1}. {text} ({facts})")

@@ -50,8 +50,8 @@ class ChecksBox(QWidget):
         self.list.show_rows([printable(wording.finding(finding)) for finding in self._shown] or [self._all_clear()])
         if selected in self._shown:
             self.list.setCurrentRow(self._shown.index(selected))
-        if not self.list.hasFocus() and len(self._shown) < 2:  # with no choice to show, a highlight is only noise
-            self.list.clearSelection()
+        # The highlight shows what Dismiss would take. With no choice to show, it is only noise.
+        self.list.currentItem().setSelected(self.list.hasFocus() or len(self._shown) > 1)
 
     def _selected(self) -> Finding | Unsure | None:
         row = self.list.currentRow()
@@ -65,32 +65,35 @@ class ChecksBox(QWidget):
             self.tr("No findings, apart from any that you dismissed.") if front.dismissed else self.tr("No findings.")
         )
 
+    def _tell(self, message: str) -> None:
+        self._announcer.say(message, about=self._library.front_id)
+
     def _enter(self) -> None:
         self._refill()
         self.list.setFocus()
 
     def _say(self) -> None:
         self._refill()
-        self._announcer.say(wording.findings(self._shown) or self._all_clear())
+        self._tell(wording.findings(self._shown) or self._all_clear())
 
     def _dismiss(self) -> None:
         self._refill()
         front, finding = self._library.front, self._selected()
         if front is None or finding is None:
-            self._announcer.say(self._all_clear())
+            self._tell(self._all_clear())
         elif not finding.is_dismissible:
-            self._announcer.say(self.tr("An error cannot be dismissed. {message}").format(message=finding.message))
+            self._tell(self.tr("An error cannot be dismissed. {message}").format(message=finding.message))
         else:
             self._library.set_dismissed(front.id, front.dismissed | {finding.key})
             self._refill()
-            self._announcer.say(self.tr("Dismissed: {message}").format(message=finding.message))
+            self._tell(self.tr("Dismissed: {message}").format(message=finding.message))
 
     def _restore(self) -> None:
         if (front := self._library.front) and front.dismissed:
             self._library.set_dismissed(front.id, frozenset())
             self._say()
         else:
-            self._announcer.say(self.tr("Nothing was dismissed for this picture."))
+            self._tell(self.tr("Nothing was dismissed for this picture."))
 
 
 class _Rows(QListWidget):

@@ -59,8 +59,8 @@ class Drafting(QObject):
             return
         was_for_text, self._is_text_wanted = self._is_text_wanted, False
         if was_for_text:
-            self.text_read.emit(self._library.seen_text() or [])
-        if front.state == "decorative" or (was_for_text and not is_used):
+            self._tell_text(front)
+        if front.state == "decorative" or (was_for_text and (front.notice or not is_used)):
             return
         if front.notice:
             notice = notice_with_hint(front.notice)
@@ -125,12 +125,18 @@ class Drafting(QObject):
             self._announcer.say(self.tr("No picture is open."))
         elif front.unopened:
             self._announcer.say(wording.unopened(front.unopened), about=front.id)
-        elif (lines := self._library.seen_text()) is not None:
-            self.text_read.emit(lines)
+        elif self._library.seen_text() is not None:
+            self._tell_text(front)
         elif self._services.require_model():
             self._is_text_wanted = True
             self._announcer.say(self.tr("Reading."), about=front.id)
             self._draft()
+
+    def _tell_text(self, front: Entry) -> None:
+        if front.notice:  # it was never read, so "no text" might be false
+            self._announcer.say(notice_with_hint(front.notice), about=front.id)
+        else:
+            self.text_read.emit(self._library.seen_text() or [])
 
     def _draft_long(self) -> None:
         front = self._library.front
@@ -172,9 +178,10 @@ class Drafting(QObject):
             else:
                 self._announcer.say(f"{entry.name}: {notice}")
             return
-        self._library.set_long_description(entry.id, draft.text)
-        if entry.mark == "approved" and not entry.in_document:  # or Save would write it into the file unread
-            self._library.set_mark(entry.id, None)
+        if not self._library.is_of_picture(draft, entry):
+            self._announcer.say(self.tr("{name} has changed, and got no long description.").format(name=entry.name))
+            return
+        if self._library.set_drafted_long_description(entry.id, draft.text):
             self._announcer.say(self.tr("Approve {name} again when you have read it.").format(name=entry.name))
         text = wording.with_doubts(draft.text, draft.doubts.get(draft.text, ()))
         if self._is_front(entry):

@@ -94,7 +94,7 @@ class EditorPane(QWidget):
         if unsaved.reason and unsaved.pictures:
             problems.append(self._not_saved(unsaved.reason))
         if front and front.is_outdated:
-            problems.append(wording.outdated())
+            problems.append(wording.outdated(front))
         if front and front.in_document and front.unopened and front.path in self._library.unreadable:
             problems.append(self._library.unreadable[front.path])
         if front and front.id in self._library.problems and not self.view.text():

@@ -29,7 +29,7 @@ class FileFollower(QObject):
     def check_front(self) -> None:
         if (front := self._library.front) and not self._is_paused:
             stamps = {front.path: self._library.stamp_of(front.path)}
-            job = partial(file_jobs.reread, trees={front.path: front.tree}, stamps=stamps)
+            job = partial(file_jobs.reread, trees={front.path: front.reach}, stamps=stamps)
             self._checking = self._chores.run(job, lambda _: None, progress=self._take, instead_of=self._checking)
 
     def catch_up(self) -> None:

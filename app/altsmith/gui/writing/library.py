@@ -73,9 +73,12 @@ class Library(QObject):
         return is_unreadable or entry.is_outdated or entry.is_gone or entry.id in self.unsaved.pictures
 
     def edit_of(self, entry: Entry) -> Edit | None:
-        """A pasted picture has no file of the user's to be saved in."""
         edit = entry.edit
-        return edit if edit and entry.path.parent != self._store.pasted_folder else None
+        return edit if edit and self.has_file(entry) else None
+
+    def has_file(self, entry: Entry) -> bool:
+        """A pasted picture has none of the user's to be saved in."""
+        return not entry.is_gone and entry.path.parent != self._store.pasted_folder
 
     def stamp_of(self, path: Path) -> object:
         return self._seen[path][1] if path in self._seen else None
@@ -113,8 +116,9 @@ class Library(QObject):
         before, front = {each: self.entries[each] for each in changes.altered if each in self.entries}, self.front
         if deleted := [picture for picture in changes.deleted if picture in self.entries]:
             self._drop(deleted)
-        if added := [each for each in (changes.present if relist else changes.added) if each not in self.entries]:
-            self._list(map(self._store.entry, added))
+        added = {entry.id: entry for entry in changes.added}
+        if unlisted := [each for each in (changes.present if relist else added) if each not in self.entries]:
+            self._list(added.get(each) or self._store.entry(each) for each in unlisted)
         for picture in before:
             self._reload(picture)
         if front and self.front_id is None:
@@ -153,6 +157,17 @@ class Library(QObject):
         self.unsaved.hold_long_description(picture, text)
         if not self.unsaved.try_to_save():
             self._reload(picture)
+
+    def set_drafted_long_description(self, picture: int, text: str) -> bool:
+        """Says whether that withdrew an approval."""
+        self.unsaved.save()
+        is_withdrawn = self._store.set_drafted_long_description(picture, text)
+        self._reload(picture)
+        return is_withdrawn
+
+    def is_of_picture(self, draft: Draft, entry: Entry) -> bool:
+        """And not of one that its file held before or has held since."""
+        return entry.fingerprint is None or self._store.is_same_picture(entry.fingerprint, draft.fingerprint)
 
     def use_candidate(self, picture: int, text: str) -> None:
         self.unsaved.save()

@@ -15,6 +15,7 @@ from altsmith.workspace import snippets
 from altsmith.workspace.doubts import without
 from altsmith.workspace.entry import Entry, State
 from altsmith.workspace.errors import WorkspaceError
+from altsmith.workspace.place import Place
 
 
 class Review(QObject):
@@ -57,7 +58,7 @@ class Review(QObject):
             said = place + self._rows.spoken(front)
             self._announcer.say(wording.sentence(said), about=front.id)
         if front and front.is_outdated:
-            self._announcer.say(wording.outdated(), about=front.id)
+            self._announcer.say(wording.outdated(front), about=front.id)
 
     def _on_front(self, action: Callable[[Entry], None], *_: object) -> None:
         """Commands stay enabled and explain themselves, since a disabled one is only silence to a listener."""
@@ -105,6 +106,9 @@ class Review(QObject):
             self._library.set_mark(front.id, "approved")
             found = wording.findings(self._library.findings())
             said = self.tr("Approved, but note. {findings}").format(findings=found) if found else self.tr("Approved.")
+            edit = self._library.edit_of(self._library.entries[front.id])
+            if edit and edit.long_description and front.long_description != (front.place or Place()).long_description:
+                said += " " + self.tr("Saving writes its long description too.")
             self._announcer.say(said, about=about)
         return front.state != "missing"
 

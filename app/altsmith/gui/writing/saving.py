@@ -29,6 +29,7 @@ class Saving(QObject):
         self._announcer, self._places = services.announcer, services.workspace.places
         self._is_busy = False
         self._turn = 0
+        self._refused_turn: int | None = None
         self._wanted: set[int] = set()
         self._present: set[int] = set()
         self._versions: dict[Path, str] = {}
@@ -42,9 +43,10 @@ class Saving(QObject):
         entries = self._library.entries.values()
         self._wanted = {entry.id for entry in entries if self._library.edit_of(entry)}
         # A document may have lost what was saved: a word processor that had it open writes its own copy over it.
-        trees = {each.path: each.tree for each in entries if each.id in self._wanted or (each.mark and each.tree)}
+        trees = {each.path: each.reach for each in entries if each.id in self._wanted or (each.mark and each.reach)}
         if trees:
             self._turn = self._places.last_save()[0] + 1
+            self._refused_turn = None
             self._start(self.tr("Saving."))
             self._run(partial(file_jobs.reread, trees=trees), self._on_read, partial(self._write, trees))
         else:
@@ -97,20 +99,33 @@ class Saving(QObject):
         self._say_saved()
 
     def _say_saved(self) -> None:
+        entries = self._library.entries.values()
         if self._written:
             saved = self.tr("Saved %n picture(s) in {files}. {key} undoes it.", None, sum(self._written.values()))
             self._announcer.say(saved.format(files=self._files(), key=key_of(self._services.commands.undo_save)))
         elif self._wanted:
             self._announcer.say(self.tr("No file was changed."))
-        else:
+        elif any(entry.mark == "approved" and entry.is_as_in_file for entry in entries):
+            self._announcer.say(self.tr("Nothing to save. The approved texts are in their files."))
+        elif not any(entry.mark == "approved" for entry in entries):
             self._announcer.say(self.tr("Nothing to save. Approve a picture's text first."))
+            return
+        else:
+            self._announcer.say(self.tr("Nothing to save."))
+        left_out = []
+        if homeless := sum(entry.mark == "approved" and not self._library.has_file(entry) for entry in entries):
+            left_out.append(self.tr("Approved, with no file to be saved in: {count}.").format(count=homeless))
+        if drafts := sum(entry.state == "draft" and not entry.is_gone for entry in entries):
+            left_out.append(self.tr("Drafts, which need approving first: {count}.").format(count=drafts))
+        if left_out:
+            self._announcer.say(" ".join(left_out))
 
     def _undo(self) -> None:
         if not self._is_free():
             return
         self._turn, versions = self._places.last_save()
         if versions:
-            trees = {entry.path: entry.tree for entry in self._library.entries.values() if entry.path in versions}
+            trees = {entry.path: entry.reach for entry in self._library.entries.values() if entry.path in versions}
             self._start(self.tr("Undoing the last save."))
             self._run(partial(file_jobs.take_back, trees=trees, versions=versions), self._on_undone, self._end_undo)
         else:
@@ -127,10 +142,18 @@ class Saving(QObject):
 
     def _end_undo(self) -> None:
         self._end()
-        self._places.forget_save(self._turn)
+        left = self._places.last_save()[1].keys() - self._written.keys()
+        is_retry, self._refused_turn = self._refused_turn == self._turn, self._turn if left else None
+        # The user may clear the cause and press again, which must not undo an earlier save instead.
+        self._places.forget_save(self._turn, [*self._written, *(left if is_retry else ())])
         if self._written:
             undone = self.tr("Undid the save in {files}. Your text is still in the list.")
             self._announcer.say(undone.format(files=self._files()))
+        if left:
+            advice = (
+                self.tr("{key} now undoes the save before that one.") if is_retry else self.tr("{key} tries again.")
+            )
+            self._announcer.say(advice.format(key=key_of(self._services.commands.undo_save)))
 
     def _is_free(self) -> bool:
         if self._is_busy:

@@ -39,7 +39,7 @@ class Surroundings(Readout):
 
     def _lines(self, entry: Entry) -> list[str]:
         place = entry.place
-        if place is None or not (place.in_document or place.alt):
+        if place is None or not (place.in_document or place.alt or entry.other_long_description):
             return []
         if place.decorative:
             present = self.tr("In the file: marked as decorative")
@@ -51,6 +51,7 @@ class Surroundings(Readout):
         linked = link.format(text=place.link_text, target=place.link_target or "") or self.tr("with no address")
         labelled = [
             (self.tr("Unspoken text that saving replaces: {text}"), place.hidden_text),
+            (self.tr("Long description that saving replaces: {text}"), entry.other_long_description),
             (self.tr("Caption: {text}"), place.caption),
             (self.tr("Heading: {text}"), place.heading),
             (self.tr("Link: {text}"), "" if place.link_target is None else linked),

@@ -41,7 +41,9 @@ class UnsavedTexts(QObject):
         if entry.id in self._alt_texts:
             text, typed = self._alt_texts[entry.id]
             entry = replace(entry, alt_text=text, typed=typed, mark=None)
-        return replace(entry, long_description=self._long_descriptions.get(entry.id, entry.long_description))
+        if entry.id in self._long_descriptions:
+            entry = replace(entry, long_description=self._long_descriptions[entry.id])
+        return entry
 
     def save(self) -> None:
         for picture in sorted(self.pictures):
