@@ -1,10 +1,18 @@
 """What a save would write or replace is said first, and nothing that is said is untrue of the picture in front."""
 
-import pytest
-from PySide6.QtGui import QColor, QPalette, qGray
+from types import SimpleNamespace
 
+import pytest
+from PySide6.QtGui import QColor, QImage, QPalette, qGray
+from PySide6.QtWidgets import QApplication
+
+from altsmith.engine.doubts import find_doubts
+from altsmith.engine.results import Candidate, Description
 from altsmith.formats.document import open_document
 from altsmith.gui.widgets.text import TextBox
+from altsmith.style import Style
+from altsmith.workspace import model_jobs
+from altsmith.workspace.worker import Control
 from documents import alts, circle, make, put
 from gui.driver import files
 from gui.test_documents import approve, circles, give_text, opened
@@ -169,3 +177,22 @@ def test_a_listener_hears_that_a_picture_has_left_its_document(start, tmp_path):
     app.press("Ctrl+L")
     app.hear("Not opened: the picture is no longer in this document")
     assert app.listening.description.text() == ""
+
+
+def test_save_says_that_a_pasted_picture_has_no_file(start, pictures):
+    app = start()
+    QApplication.clipboard().setImage(QImage(str(pictures[0])))
+    app.commands.paste.trigger()
+    app.hear("1 of 1, pasted")
+    approve(app, "A balloon.")
+    app.press("Ctrl+S")
+    app.hear("Approved, with no file to be saved in: 1")
+
+
+def test_a_doubt_of_the_best_candidate_is_a_doubt_of_the_others(pictures, monkeypatch):
+    candidates = tuple(Candidate(text, "forward", 0.5, 0.5) for text in (BUS, "Bus 42.", "A bus."))
+    found = Description(1, 1, Style(), candidates, 0.0, doubts=find_doubts(BUS), seen_text=("42",))
+    monkeypatch.setattr(model_jobs, "_captioner", lambda _: SimpleNamespace(describe=lambda *_, **__: found))
+    asked = {"style": Style(), "effort": "fast", "seed": 0, "context": "", "mention": "", "people": "neutral"}
+    draft = model_jobs.describe(Control(lambda: False, print), model=None, source=pictures[0], **asked)
+    assert [len(draft.doubts[each.text]) for each in candidates] == [1, 1, 0]

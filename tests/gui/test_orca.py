@@ -51,7 +51,8 @@ def test_a_document_is_reviewed_saved_and_listened_to(installed_home, workspace,
     steps = ["wait:Existing text: A baloon", "key:shift+Tab", "wait:Caption: Over the fields", "key:alt+a"]
     steps += ["wait:Alt text", "key:ctrl+a", "type:A balloon", "key:ctrl+shift+Return", "wait:Approved"]
     steps += ["key:ctrl+s", r"wait:Saved 1 picture in page\.html", "key:F8", "wait:No words are marked"]
-    steps += ["key:ctrl+t", "wait:No text was found", "key:alt+c", "wait:Candidates"]
+    steps += ["key:ctrl+t", "wait:No text was found", "key:alt+k", "wait:No findings|Note:|Warning:"]
+    steps += ["key:F8", "wait:No words are marked", "key:alt+c", "wait:score", "key:F8", "wait:No words are marked"]
     steps += ["key:Tab", "wait:Text in the picture", "key:ctrl+l", "wait:The author's text: A balloon"]
     steps += ["key:t", "wait:No text was found"]
     speech, braille = listen(steps, page)

@@ -2,28 +2,23 @@
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from altsmith.engine.results import Candidate
 from altsmith.gui import wording
+from altsmith.gui.widgets.text_list import TextList
 from altsmith.gui.writing.library import Library
 
 
-class CandidateList(QListWidget):
+class CandidateList(TextList):
     chosen = Signal(int)
 
     def __init__(self, library: Library) -> None:
-        super().__init__()
+        super().__init__("")
         self._library = library
         self._shown: list[Candidate] = []
         self.setAccessibleName(self.tr("Candidates"))
-        self.setWordWrap(True)
         self.setAlternatingRowColors(True)
         self.setSpacing(2)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.doubleClicked.connect(lambda index: self.chosen.emit(index.row()))
         library.front_moved.connect(self._refill)
         library.front_changed.connect(self._refill)
@@ -45,24 +40,17 @@ class CandidateList(QListWidget):
 
     def _refill(self) -> None:
         if (candidates := self._library.candidates()) != self._shown:
-            self._show(candidates)
+            self._shown = candidates
+            self.show_rows([self._row(rank, candidate) for rank, candidate in enumerate(candidates, 1)])
         if not self.hasFocus() and (front := self._library.front):  # the highlight marks the one in the editor
             in_use = [row for row, candidate in enumerate(candidates) if candidate.text == front.alt_text]
             self.setCurrentRow(in_use[0] if in_use else 0)
             if not in_use:
                 self.clearSelection()
 
-    def _show(self, candidates: list[Candidate]) -> None:
-        self._shown = candidates
-        # Rows are reused, so that a screen reader in the list keeps its place.
-        while self.count() > len(candidates):
-            self.takeItem(self.count() - 1)
-        while self.count() < len(candidates):
-            self.addItem(QListWidgetItem())
+    def _row(self, rank: int, candidate: Candidate) -> str:
         directions = {"forward": self.tr("forward"), "backward": self.tr("backward")}
-        for row, candidate in enumerate(candidates):
-            facts = self.tr("{direction}, score {score}").format(
-                direction=directions[candidate.direction], score=self.locale().toString(candidate.score, "f", 2)
-            )
-            text = wording.with_doubts(candidate.text, self._library.doubts_of(candidate))
-            self.item(row).setText(f"{row + 1}. {text} ({facts})")
+        facts = self.tr("{direction}, score {score}").format(
+            direction=directions[candidate.direction], score=self.locale().toString(candidate.score, "f", 2)
+        )
+        return f"{rank}. {wording.with_doubts(candidate.text, self._library.doubts_of(candidate))} ({facts})"

@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from altsmith.checks import Finding
 from altsmith.gui import wording
 from altsmith.gui.services import Services
 from altsmith.gui.timing import delayed
 from altsmith.gui.widgets.controls import command_button
+from altsmith.gui.widgets.text_list import TextList
 from altsmith.gui.writing.library import Library
 from altsmith.workspace.doubts import Unsure
 from altsmith.workspace.files import printable
@@ -96,28 +97,8 @@ class ChecksBox(QWidget):
             self._tell(self.tr("Nothing was dismissed for this picture."))
 
 
-class _Rows(QListWidget):
+class _Rows(TextList):
     delete_pressed = Signal()
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setWordWrap(True)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def show_rows(self, texts: list[str]) -> None:
-        """Rows are reused, so that a screen reader in the list keeps its place."""
-        while self.count() > len(texts):
-            self.takeItem(self.count() - 1)
-        while self.count() < len(texts):
-            self.addItem(QListWidgetItem())
-        for row, text in enumerate(texts):
-            self.item(row).setText(text)
-        if self.currentRow() < 0:  # a list with no current row is entered in silence
-            self.setCurrentRow(0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
