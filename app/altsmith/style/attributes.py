@@ -1,6 +1,7 @@
 """What can be counted in a caption. Changing a definition here means a new calibration and new weights."""
 
 import re
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
@@ -15,6 +16,7 @@ EMPTY_NOUNS = {"image", "picture", "photo", "photograph", "view", "background", 
 _BE = {"is", "are", "was", "were"}
 _VERB_FORMS: dict[str, Tense] = {"VBG": "ing", "VBD": "ed", "VBN": "ed"}
 _TYPICAL_RARITY = 3.3
+_tagging = threading.Lock()  # the tagger loads its lexicon on first use, and a second thread would see half of it
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ def tagged(text: str) -> list[tuple[str, str]]:
     """Words with their Penn part of speech. Quoted text is the picture's wording, not the writer's, and is left out."""
     from textblob.en import tag  # slow to import
 
-    return [(word, pos) for word, pos in tag(_CONTRACTION.sub("", QUOTED.sub(" ", text).lower())) if word[0].isalpha()]
+    with _tagging:
+        words = tag(_CONTRACTION.sub("", QUOTED.sub(" ", text).lower()))
+    return [(word, pos) for word, pos in words if word[0].isalpha()]
 
 
 @lru_cache(maxsize=4096)

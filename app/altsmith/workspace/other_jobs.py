@@ -1,6 +1,5 @@
 """The remaining jobs too slow for a window: measuring text, the keyring, and exports."""
 
-import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -12,13 +11,10 @@ from altsmith.workspace.worker import Control
 
 ListFormat = Literal["csv", "json"]
 
-_measuring = threading.Lock()  # the tagger loads its lexicon on first use, and a second thread would see half of it
-
 
 def measure_style(control: Control, *, captions: Sequence[str], model: Path | None) -> Style:
     """On the scales of the model in use."""
-    with _measuring:
-        return Style.like(*captions, calibration=Calibration.load(model / "calibration.json") if model else None)
+    return Style.like(*captions, calibration=Calibration.load(model / "calibration.json") if model else None)
 
 
 def has_hub_token(control: Control) -> bool:
