@@ -24,7 +24,7 @@ def house(tmp_path):
 @pytest.fixture
 def run(captioner, monkeypatch, capsys):
     """In this process, on the model that is already loaded."""
-    monkeypatch.setattr(describe, "_load_captioner", lambda *_: captioner)
+    monkeypatch.setattr(describe, "load_captioner", lambda *_: captioner)
     return lambda *arguments: (main([str(argument) for argument in arguments]), *capsys.readouterr())
 
 

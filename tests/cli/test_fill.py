@@ -13,7 +13,7 @@ from documents import alts, encoded, files_in, put
 
 @pytest.fixture
 def run(captioner, monkeypatch, capsys, tmp_path):
-    monkeypatch.setattr(describe, "_load_captioner", lambda *_: captioner)
+    monkeypatch.setattr(describe, "load_captioner", lambda *_: captioner)
     monkeypatch.chdir(tmp_path)
     put(tmp_path / "a.png", encoded(drawings.house((481, 363))))
     return lambda *arguments: (main(["fill", *arguments, "--effort=fast", "--words=6"]), *capsys.readouterr())

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from altsmith.cli import options
-from altsmith.cli.output import add_json_flag, complain, emit, emit_json, say
+from altsmith.cli.output import add_json_flag, emit, emit_json, say, show_failure
 from altsmith.engine.context import context_terms
 from altsmith.engine.mentions import tidy_mention
 from altsmith.engine.notices import HINTS
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     is_batch = len(files) > 1 or files != arguments.paths
     with progress_bar() as report:
         # Loaded only once a picture has opened: a mistyped name should not cost a download.
-        captioner = cache(lambda: _load_captioner(arguments, report))
+        captioner = cache(lambda: load_captioner(arguments, report))
         for done, file in enumerate(files, 1):
             try:
                 if os.path.isdir(file) and os.access(file, os.R_OK | os.X_OK):  # noqa: PTH112  # never raises
@@ -59,7 +59,8 @@ def run(arguments: argparse.Namespace) -> int:
                 )
             except (PictureError, InferenceError) as error:
                 failures += 1
-                _show_failure(file, str(error) if isinstance(error, PictureError) else f"{file}: {error}", arguments)
+                message = str(error) if isinstance(error, PictureError) else f"{file}: {error}"
+                show_failure(file, message, as_json=arguments.json)
             else:
                 _show(file, description, arguments, named=is_batch)
                 _advise(file, description)
@@ -77,7 +78,7 @@ def _files(paths: list[str]) -> Iterator[str]:
         yield from inside or [path]
 
 
-def _load_captioner(arguments: argparse.Namespace, report: Callable[[str, int, int], None]) -> "Captioner":
+def load_captioner(arguments: argparse.Namespace, report: Callable[[str, int, int], None]) -> "Captioner":
     from altsmith.cli.setup import announce_download
     from altsmith.engine.captioner import Captioner
 
@@ -92,12 +93,6 @@ def _show(file: str, description: Description, arguments: argparse.Namespace, *,
         emit_json(_record(file, description))
     else:
         emit(f"{file}: {description.text}" if named else description.text)
-
-
-def _show_failure(file: str, message: str, arguments: argparse.Namespace) -> None:
-    complain(message)
-    if arguments.json:
-        emit_json({"file": file, "error": message})
 
 
 def _advise(file: str, description: Description) -> None:

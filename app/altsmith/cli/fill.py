@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     context_terms(arguments.context)  # refuses one that is too long before any file is changed
     with progress_bar() as report:
         # Loaded only for a picture that wants text.
-        captioner = cache(lambda: describe_command._load_captioner(arguments, report))
+        captioner = cache(lambda: describe_command.load_captioner(arguments, report))
 
         def describe(picture: Picture, style: Style, around: str) -> Description:
             context = ". ".join(filter(None, [around, arguments.context]))[:LONGEST_CONTEXT]
