@@ -13,6 +13,7 @@ CAUGHT = {
     ("missing", "error"): [""],
     ("unspeakable", "error"): [" ", "\n\u00a0", "...", "-", "?!", "“ ”", "\u200b", "***", "|"],
     ("file-name", "error"): [
+        *("cow.pict", "site_plan_2"),
         "IMG_2041.jpg",
         "IMG_2041",
         "DSC00042",
@@ -30,6 +31,7 @@ CAUGHT = {
         "3f2504e0-4f89-11d3-9a0c-0305e82c3301",
     ],
     ("placeholder", "error"): [
+        *("Illo7", "Cover Image", "Alternate text", "title"),
         *["image", "Chart", "logo.", "spacer", "Untitled", "TODO", "Picture 3", "image1", "alt text", "An image"],
         *["[insert description here]", "Lorem ipsum dolor sit amet", "N/A"],
     ],
@@ -41,6 +43,7 @@ CAUGHT = {
     ],
     ("too-long", "warning"): ["boat " * 51],
     ("machine-suffix", "warning"): [
+        "文本, 信件\n\nAI 生成的内容可能不正确。",
         "A boat\n\nDescription automatically generated",
         "A boat Description automatically\r\ngenerated with medium confidence",
         "A boat\n\nAI-generated content may be incorrect.",

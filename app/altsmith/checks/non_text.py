@@ -9,7 +9,10 @@ from altsmith.checks.text import gist
 from altsmith.patterns import any_of
 
 _URL = re.compile(r"(?:(?:https?|ftp)://|www\.)\S+|//\w+\.\S+|data:\w+/\S+|[\w.-]+\.(?:com|org|net|edu|gov|io)/\S*")
-_SUFFIX = any_of("a?png jpe?g jfif gif webp avif hei[cf] tiff? bmp ico svgz? jp2 jxl psd eps [ew]mf dng cr[23] nef arw")
+_SUFFIX = any_of(
+    """a?png jpe?g jfif gif webp avif hei[cf] tiff? bmp ico svgz? jp2 jxl psd eps [ew]m[fz] pi?ct pcx tga
+    dng cr[23] nef arw"""
+)
 _ENDS_WITH_SUFFIX = re.compile(rf"\S\.{_SUFFIX}(?:\?\S*)?$")
 _LONGEST_NAME_WORDS = 5
 _NAMES_A_FILE_IN_A_SENTENCE = re.compile(r" (?:named|called|titled|file|of|for|as) \S+$")
@@ -25,17 +28,19 @@ _MADE_UP_NAME = re.compile(
             rf"{_CAMERA}[-_ ]?e?\d{{3}}[\w.~-]*(?: \(?\d+)?",
             rf"{_CAPTURE}[-_ ](?:from )?{_DATE}(?:[-\d_.,:() ]|at|[ap]m)*",
             r"\d{8}[-_]\d{6}\w*",
+            r"[a-z][a-z\d-]*(?:_[a-z\d-]+)+_\d+",  # one of a numbered series
             r"(?=\D*\d)[\da-f]{8}(?:-?[\da-f]{4}){2,}",  # a hash or a UUID
         ]
     )
 )
 _STAND_IN = any_of(
     r"""images? img pictures? pic photos? photograph graphics? chart graph diagram figure fig\.? logo icon spacer banner
-    thumbnail screen\s?shot illustration drawing untitled todo to[-\s]do tbd tbc fixme placeholder alt text description
-    caption blank empty null none undefined n/a test temp default decorative x{3,} asdf"""
+    thumbnail screen\s?shot illustration illo drawing untitled todo to[-\s]do tbd tbc fixme placeholder alt text
+    description title caption blank empty null none undefined n/a test temp default decorative x{3,} asdf"""
 )
 _PLACEHOLDER = re.compile(
-    rf"(?:(?:an?|the|my|insert|add|enter|your|no|content) )?{_STAND_IN}(?:[-_ ]{_STAND_IN}){{0,2}}"
+    rf"(?:(?:an?|the|my|insert|add|enter|your|no|content|cover|alternat(?:iv)?e) )?"
+    rf"{_STAND_IN}(?:[-_ ]{_STAND_IN}){{0,2}}"
     r"(?: (?:goes )?here)?(?:[-_ ]?[#(]?\d{1,4})?|lorem ipsum\b.*"
 )
 

@@ -16,7 +16,8 @@ _OPENING = re.compile(
 _MACHINE_SUFFIX = re.compile(
     r"description automatically generated(?: with (?:very )?(?:low|medium|high) confidence)?"
     r"|description generated with (?:very )?(?:low|medium|high) confidence"
-    r"|AI[-‑ ] ?generated content may be incorrect",
+    r"|AI[-‑ ] ?generated content may be incorrect"
+    r"|描述已自动生成|AI ?生成的内容可能不正确",  # Word in Chinese
     re.IGNORECASE,
 )
 _COMPLEX_KIND = any_of(
