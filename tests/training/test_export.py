@@ -33,6 +33,8 @@ def test_export_traces_the_shipped_graphs_and_the_app_uses_the_new_weights(
 ):
     scan = load_file(checkpoint / "scan.safetensors")
     save_file(scan | {"region.weight": scan["region.weight"].flip(0).contiguous()}, checkpoint / "scan.safetensors")
+    forward = checkpoint / "forward.safetensors"
+    save_file({name: value.float() for name, value in load_file(forward).items()}, forward)  # as training leaves it
     shutil.copytree(SHIPPED_MODEL, tmp_path / "model")
     (tmp_path / "model/notes.txt").write_text("mine")
     (tmp_path / "model/decoder.onnx").write_text("outdated")
@@ -40,6 +42,7 @@ def test_export_traces_the_shipped_graphs_and_the_app_uses_the_new_weights(
     assert result.returncode == 0, result.stderr
     assert max(records(result.stdout)[0]["parity"].values()) < 1e-3
     assert (tmp_path / "model/notes.txt").read_text() == "mine"
+    assert (tmp_path / "model/forward.safetensors").stat().st_size < 20e6 < forward.stat().st_size
     for graph in *model_folder.BASE_GRAPHS, model_folder.SCAN_GRAPH:
         assert (tmp_path / "model" / graph).read_bytes() == (SHIPPED_MODEL / graph).read_bytes(), graph
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
+from safetensors.numpy import save
 
 from altsmith.engine import model_folder
 from altsmith.engine.adapters import read_weights
@@ -63,7 +64,11 @@ def _refuse_to_replace_anything_but_a_model(out: Path) -> None:
 
 def _copy_weights(checkpoint: Path, staging: Path) -> None:
     for name in model_folder.CHECKPOINT_FILES:
-        shutil.copyfile(checkpoint / name, staging / name)
+        if name.endswith(".safetensors"):  # a run keeps fp32 for its small steps; a model needs half of that
+            weights = read_weights(checkpoint / name)
+            (staging / name).write_bytes(save({key: value.astype("float16") for key, value in weights.items()}))
+        else:
+            shutil.copyfile(checkpoint / name, staging / name)
     if (checkpoint / RECORD_FILE).exists():
         shutil.copyfile(checkpoint / RECORD_FILE, staging / RECORD_FILE)
     rankings = (folder / model_folder.RANKING for folder in (checkpoint, staging, SHIPPED_MODEL))
