@@ -47,10 +47,15 @@ def test_a_killed_setup_leaves_nothing_and_two_at_once_finish_it(home, base_fold
 
 @pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
 def test_after_setup_nothing_opens_a_connection(installed_home, tmp_path):
-    """strace sees native code too, such as onnxruntime's telemetry."""
+    """strace sees native code too, such as onnxruntime's telemetry.
+
+    Making a socket is no fault: rapidocr imports urllib3, which binds one to ::1 to see whether there is IPv6.
+    """
     log = tmp_path / "sockets"
-    traced = ["strace", "--follow-forks", "--seccomp-bpf", "--trace=socket", f"--output={log}"]
-    subprocess.run([*traced, sys.executable, "-c", "import socket; socket.socket()"], check=True)
+    calls = "--trace=connect,sendto,sendmsg,sendmmsg"
+    traced = ["strace", "--follow-forks", "--seccomp-bpf", calls, f"--output={log}"]
+    to_itself = "import socket as s; own = s.create_server(('127.0.0.1', 0)); s.create_connection(own.getsockname())"
+    subprocess.run([*traced, sys.executable, "-c", to_itself], check=True)
     assert "AF_INET" in log.read_text()
 
     drawings.house().save(tmp_path / "house.png")
