@@ -12,7 +12,7 @@ from altsmith.cli import options
 from altsmith.cli.output import add_json_flag, emit, emit_json, say, show_failure
 from altsmith.engine.context import context_terms
 from altsmith.engine.mentions import tidy_mention
-from altsmith.engine.notices import HINTS
+from altsmith.engine.notices import HINTS, SHORTENED
 from altsmith.engine.results import Description
 from altsmith.errors import InferenceError, PictureError
 
@@ -97,8 +97,8 @@ def _show(file: str, description: Description, arguments: argparse.Namespace, *,
 
 def _advise(file: str, description: Description) -> None:
     if description.notice:
-        say(f"{file}: {HINTS[description.notice]}")
-    elif description.doubts:
+        say(f"{file}: {HINTS[description.flaw] if description.flaw else SHORTENED}")
+    if description.doubts:
         say(f"{file}: unsure: {'; '.join(doubt.text for doubt in description.doubts)}")
 
 

@@ -15,6 +15,7 @@ HINTS: dict[Notice, str] = {
     "dark": "Turn on a light or the flash, check that the lens is uncovered, and take the photo again.",
     "blurred": "Move the camera further away, hold it still for a moment, and take the photo again.",
 }
+SHORTENED = "Shorter than asked, as the rest was too doubtful."
 
 
 def notice_text(notice: Notice, max_chars: int | None = None) -> str:

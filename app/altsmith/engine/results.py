@@ -50,15 +50,26 @@ class Description:
     height: int
     style: Style
     candidates: tuple[Candidate, ...]
-    """Best first, and empty only with a notice."""
+    """Best first, and empty only with a `flaw`."""
     seconds: float
-    notice: Notice | None = None
-    """Why the picture was not described. `text` then says so."""
+    notice: Notice | Literal["shortened"] | None = None
+    """Why the picture was not described, which `text` then says, or that `text` is shorter than was asked."""
     doubts: tuple[Doubt, ...] = ()
     """Of `text`. Only some kinds of claim are checked, so that none is no guarantee."""
     seen_text: tuple[str, ...] = ()
     """The lines that OCR read, in reading order."""
 
     @property
+    def flaw(self) -> Notice | None:
+        """The notice, if it stands in place of a description."""
+        return None if self.notice == "shortened" else self.notice
+
+    @property
     def text(self) -> str:
-        return notice_text(self.notice, self.style.max_chars) if self.notice else self.candidates[0].text
+        return notice_text(self.flaw, self.style.max_chars) if self.flaw else self.candidates[0].text
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    doubts: tuple[Doubt, ...] = ()

@@ -112,8 +112,8 @@ class Drafter:
             description = self._describe(picture, request.style, request.context)
         except InferenceError as error:
             return Draft("failed", review=(str(error),))
-        if description.notice:
+        if description.flaw:
             # As alt text this would pass every audit, and tell a reader nothing.
-            return Draft("left", review=(notice_text(description.notice),))
+            return Draft("left", review=(notice_text(description.flaw),))
         doubts = tuple(f"{doubt.text}: {doubt.reason}" for doubt in description.doubts)
         return Draft("drafted", description.text, doubts)

@@ -104,7 +104,7 @@ def describe(
         doubts[text] = tuple(dict.fromkeys([*find_doubts(text, [mention, *found.seen_text]), *shared]))
     doubts[found.text] = found.doubts
     seconds = time.monotonic() - started
-    return Draft(found.text, found.candidates, found.notice, fingerprint, seconds, doubts, found.seen_text)
+    return Draft(found.text, found.candidates, found.flaw, fingerprint, seconds, doubts, found.seen_text)
 
 
 def _captioner(model: ModelChoice) -> "Captioner":
