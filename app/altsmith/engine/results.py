@@ -28,6 +28,13 @@ class Device:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    text: str
+    """A span of the caption."""
+    reason: str
+
+
+@dataclass(frozen=True)
 class Candidate:
     text: str
     direction: Direction
@@ -35,13 +42,7 @@ class Candidate:
     """How well the words match the picture, from -1 to 1."""
     score: float
     """`scan` less the ranking's penalties; candidates are ordered by it."""
-
-
-@dataclass(frozen=True)
-class Doubt:
-    text: str
-    """A span of the caption."""
-    reason: str
+    doubts: tuple[Doubt, ...] = ()
 
 
 @dataclass(frozen=True)
