@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from altsmith.engine.captioner import Captioner
-    from altsmith.engine.results import Candidate, Description, Doubt
+    from altsmith.engine.results import Answer, Candidate, Description, Doubt
     from altsmith.errors import AltsmithError, Cancelled
     from altsmith.style import Style
 
-__all__ = ["AltsmithError", "Cancelled", "Candidate", "Captioner", "Description", "Doubt", "Style"]
+__all__ = ["AltsmithError", "Answer", "Cancelled", "Candidate", "Captioner", "Description", "Doubt", "Style"]
 __version__ = "0.1.0"
 
 # onnxruntime reads this once, on import. Without it, it uploads usage events.
@@ -19,6 +19,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Loaded on first use, so that commands which need no model start at once.
 _MODULES = {
     "AltsmithError": "errors",
+    "Answer": "engine.results",
     "Cancelled": "errors",
     "Candidate": "engine.results",
     "Captioner": "engine.captioner",

@@ -13,6 +13,10 @@ class StyleError(AltsmithError, ValueError):
     """A style is out of range, or an example has nothing to measure."""
 
 
+class QuestionError(AltsmithError, ValueError):
+    """A question is empty or too long."""
+
+
 class ModelError(AltsmithError):
     """The model could not be installed or loaded."""
 

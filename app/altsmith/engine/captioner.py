@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from altsmith.engine.answers import answer, answer_for_flaw
 from altsmith.engine.brief import Brief
 from altsmith.engine.context import context_terms
 from altsmith.engine.doubts import find_doubts, misread
@@ -19,8 +20,19 @@ from altsmith.engine.model_folder import RANKING
 from altsmith.engine.network import load_network
 from altsmith.engine.phrases import hint, sure_texts
 from altsmith.engine.proposals import gather
+from altsmith.engine.questions import tidy_question
 from altsmith.engine.ranking import Ranking
-from altsmith.engine.results import EFFORTS, PEOPLE, Candidate, Description, Device, DeviceChoice, Effort, People
+from altsmith.engine.results import (
+    EFFORTS,
+    PEOPLE,
+    Answer,
+    Candidate,
+    Description,
+    Device,
+    DeviceChoice,
+    Effort,
+    People,
+)
 from altsmith.engine.transcripts import transcript
 from altsmith.engine.writer import EncodedPicture, Writer
 from altsmith.errors import Cancelled
@@ -117,6 +129,31 @@ class Captioner:
         return Description(
             loaded.width, loaded.height, style, tuple(candidates), seconds, doubts=doubts, seen_text=look.seen.texts
         )
+
+    def ask(
+        self,
+        picture: PictureSource,
+        question: str,
+        *,
+        people: People = "neutral",
+        cancelled: Callable[[], bool] | None = None,
+    ) -> Answer:
+        """The text begins "I can't tell." when the picture gives no answer. No earlier question is remembered."""
+        question = tidy_question(question)
+        if people not in PEOPLE:
+            raise ValueError(f"people must be one of {', '.join(PEOPLE)}, not {people!r}")
+
+        def stop_if_cancelled() -> None:
+            if cancelled and cancelled():
+                raise Cancelled("The question was cancelled.")
+
+        loaded = load_picture(picture)
+        if flaw := find_flaw(loaded):
+            return answer_for_flaw(flaw)
+        with self._turn:
+            stop_if_cancelled()
+            look = self._look(loaded, stop_if_cancelled)
+            return answer(self._writer.network, look.encoded, look.seen, look.kind, question, people, stop_if_cancelled)
 
     def _look(self, picture: Picture, stop_if_cancelled: Callable[[], None]) -> _Look:
         key = picture.image.size, hashlib.sha256(picture.image.tobytes()).digest()
