@@ -40,6 +40,12 @@ def tagged(text: str) -> list[tuple[str, str]]:
 
 
 @lru_cache(maxsize=4096)
+def word_class(word: str) -> str:
+    """The part of speech that a word most often has."""
+    return next((pos for _, pos in tagged(word)), "")
+
+
+@lru_cache(maxsize=4096)
 def measure(text: str) -> Attributes:
     text = " ".join(text.split())
     words = tagged(text)
