@@ -16,6 +16,7 @@ from altsmith.errors import AltsmithError, StyleError
 COMMANDS = {
     "describe": "write alt text for pictures",
     "style": "show the sliders that a caption stands for",
+    "ask": "answer a question about a picture",
     "audit": "list the alt text of documents, sites and pictures, with what is wrong",
     "set": "write one picture's alt text into its file",
     "fill": "draft the alt text that documents, sites and pictures lack",

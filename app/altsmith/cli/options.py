@@ -29,15 +29,19 @@ def add_style_flags(parser: argparse.ArgumentParser) -> None:
     add("--max-chars", type=int, metavar="N", help="never write more characters than this")
 
 
-def add_writing_flags(parser: argparse.ArgumentParser) -> None:
-    """Each is a keyword of `Captioner.describe`, under the same name."""
-    add = parser.add_argument
-    add(
+def add_people_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
         "--people",
         choices=PEOPLE,
         default="neutral",
         help="neutral: person or child; as-seen: also man, woman, boy, girl",
     )
+
+
+def add_writing_flags(parser: argparse.ArgumentParser) -> None:
+    """Each is a keyword of `Captioner.describe`, under the same name."""
+    add_people_flag(parser)
+    add = parser.add_argument
     add("--effort", choices=EFFORTS, default="standard", help="how many candidates to write")
     add("--seed", type=int, default=0, metavar="N", help="another seed gives other samples")
 
