@@ -16,11 +16,10 @@ from altsmith.pictures import load_picture
 from altsmith.style import Style
 from altsmith.workspace import model_jobs
 from altsmith.workspace.database import FILE_NAME
-from altsmith.workspace.picture_jobs import fingerprint_of
 from altsmith.workspace.worker import Worker
 from altsmith.workspace.workspace import Workspace
 from gui.driver import Driver
-from gui.stand_ins import HeldWorker, StandInModel
+from gui.stand_ins import HeldWorker, StandInModel, draft_of
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -107,7 +106,7 @@ def drafted(workspace, pictures):
             Candidate(f"A {entry.path.stem}.", "forward", 0.5, 0.45),
             Candidate(f"Another {entry.path.stem} here.", "backward", 0.4, 0.3),
         ]
-        workspace.pictures.save_draft(entry.id, candidates, fingerprint=fingerprint_of(entry.path), replaces="")
+        workspace.drafts.save(entry.id, draft_of(entry.path, *candidates), replaces="")
     return pictures
 
 

@@ -58,13 +58,14 @@ class StandInModel(HeldWorker):
         return job.keywords
 
     def finish_with(self, *texts, **more):
-        """These candidates, with the doubts that the engine has of them."""
+        """These candidates. A bare text has the doubts that the engine has of quotations and numbers."""
         source = self.asked["source"]
         _, listener = self._held.popitem()[1]
-        candidates = tuple(Candidate(text, "forward", 0.5, 0.5) for text in texts)
-        doubts = {text: find_doubts(text) for text in texts}
-        draft = model_jobs.Draft(texts[0], candidates, None, fingerprint_of(opened(source)), 1.0, doubts)
-        listener("done", replace(draft, **more))
+        candidates = [
+            each if isinstance(each, Candidate) else Candidate(each, "forward", 0.5, 0.5, find_doubts(each))
+            for each in texts
+        ]
+        listener("done", replace(draft_of(source, *candidates), **more))
         _deliver()
 
     def finish(self):
@@ -74,8 +75,13 @@ class StandInModel(HeldWorker):
         source, style = job.keywords["source"], job.keywords["style"]
         name = f"picture {source.id}" if isinstance(source, Placed) else source.stem
         candidate = Candidate(f"{name} in {style.words}.", "forward", 0.5, 0.5)
-        listener("done", model_jobs.Draft(candidate.text, (candidate,), None, fingerprint_of(opened(source)), 1.0))
+        listener("done", draft_of(source, candidate))
         _deliver()
+
+
+def draft_of(source, *candidates):
+    best = candidates[0]
+    return model_jobs.Draft(best.text, candidates, None, fingerprint_of(opened(source)), 1.0, best.doubts)
 
 
 def _deliver():

@@ -117,7 +117,7 @@ def test_moved_and_damaged_files_keep_their_text_and_can_be_located(start, draft
 
 
 def test_a_replaced_file_loses_its_draft_but_not_the_users_text(start, drafted, workspace):
-    workspace.pictures.set_mark(2, "approved")
+    workspace.texts.set_mark(2, "approved")
     for path in drafted[:2]:
         shutil.copy(drafted[2], path)
     app = start()

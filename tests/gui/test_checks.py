@@ -4,6 +4,7 @@ from dataclasses import replace
 from altsmith.engine.results import Candidate
 from altsmith.style import Style
 from altsmith.workspace.picture_jobs import fingerprint_of
+from gui.stand_ins import draft_of
 
 
 def rows(app):
@@ -72,7 +73,7 @@ def test_a_dismissal_is_for_one_picture_is_kept_and_can_be_taken_back(start, dra
 def test_the_models_guess_is_found_even_after_an_edit_and_the_users_words_are_not(start, pictures, workspace):
     [entry] = workspace.pictures.add(pictures[:1])
     guess = Candidate("A man in a balloon.", "forward", 0.5, 0.5)
-    workspace.pictures.save_draft(entry.id, [guess], fingerprint=fingerprint_of(entry.path), replaces="")
+    workspace.drafts.save(entry.id, draft_of(entry.path, guess), replaces="")
     app = start()
     assert rows(app)[0].startswith("Warning: The model guessed “man”")
     app.type(" It rises.")
@@ -85,8 +86,8 @@ def test_the_models_guess_is_found_even_after_an_edit_and_the_users_words_are_no
 
 def test_a_copy_of_a_picture_is_no_duplicate_and_the_cap_sets_the_length(start, drafted, workspace):
     [copy] = workspace.pictures.add([shutil.copy(drafted[0], drafted[0].with_name("copy.png"))])
-    workspace.pictures.set_fingerprint(copy.id, fingerprint_of(copy.path))
-    workspace.pictures.set_alt_text(copy.id, "A red balloon.", typed=True)
+    workspace.fingerprints.set_fingerprint(copy.id, fingerprint_of(copy.path))
+    workspace.texts.set_alt_text(copy.id, "A red balloon.", typed=True)
     workspace.settings.save(replace(workspace.settings.current, style=Style(max_chars=12)))
     app = start()
     retype(app, "A red balloon.")

@@ -177,11 +177,11 @@ def test_a_drafted_long_description_is_not_saved_unread(start_held, model, draft
 
 
 def test_own_text_that_is_read_late_replaces_only_a_draft(start_held, chores, drafted, workspace):
-    workspace.pictures.set_alt_text(3, "Mine.", typed=True)
+    workspace.texts.set_alt_text(3, "Mine.", typed=True)
     for path in drafted[1:]:
         give_text(path, "The photographer's.")
-        workspace.pictures.set_fingerprint(drafted.index(path) + 1, fingerprint_of(path))
-    workspace.pictures.set_mark(3, "approved")
+        workspace.fingerprints.set_fingerprint(drafted.index(path) + 1, fingerprint_of(path))
+    workspace.texts.set_mark(3, "approved")
     app = start_held()
     while chores.held(file_jobs.reread):
         chores.run(file_jobs.reread)

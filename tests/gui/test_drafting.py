@@ -61,8 +61,8 @@ def test_draft_again_pressed_twice_is_one_job_and_the_long_description_is_separa
 def test_describe_all_starts_in_front_skips_bad_files_and_keeps_peoples_text(start, pictures, workspace, tmp_path):
     (tmp_path / "damaged.png").write_bytes(b"\x89PNG\r\n\x1a\n broken")
     workspace.pictures.add([*pictures, tmp_path / "damaged.png", tmp_path / "mine.png", tmp_path / "rule.png"])
-    workspace.pictures.set_alt_text(5, "Mine", typed=True)
-    workspace.pictures.set_mark(6, "decorative")
+    workspace.texts.set_alt_text(5, "Mine", typed=True)
+    workspace.texts.set_mark(6, "decorative")
     app, order = start(model=True), []
     app.library.drafted.connect(order.append)
     app.press("Ctrl+PgDown", "Ctrl+PgDown", "Ctrl+B")
@@ -78,7 +78,7 @@ def test_describe_all_starts_in_front_skips_bad_files_and_keeps_peoples_text(sta
 
 def test_describe_all_can_be_stopped(start, pictures, workspace):
     workspace.pictures.add(pictures)
-    workspace.pictures.set_mark(1, "decorative")
+    workspace.texts.set_mark(1, "decorative")
     app = start(model=True)
     app.press("Ctrl+B")
     app.wait(lambda: is_describing(app))
@@ -93,7 +93,7 @@ def test_after_a_kill_in_mid_batch_everything_is_there_and_the_batch_goes_on(
     start, pictures, workspace, installed_home, qtbot
 ):
     entries = workspace.pictures.add(pictures)
-    workspace.pictures.set_long_description(3, "Written before the kill.")
+    workspace.texts.set_long_description(3, "Written before the kill.")
     workspace.batch.add([entry.id for entry in entries], Style(words=5))
     with subprocess.Popen([sys.executable, "-m", "altsmith"], env=os.environ) as running:
         try:

@@ -1,18 +1,11 @@
 """What a save would write or replace is said first, and nothing that is said is untrue of the picture in front."""
 
-from types import SimpleNamespace
-
 import pytest
 from PySide6.QtGui import QColor, QImage, QPalette, qGray
 from PySide6.QtWidgets import QApplication
 
-from altsmith.engine.doubts import find_doubts
-from altsmith.engine.results import Candidate, Description
 from altsmith.formats.document import open_document
 from altsmith.gui.widgets.text import TextBox
-from altsmith.style import Style
-from altsmith.workspace import model_jobs
-from altsmith.workspace.worker import Control
 from documents import alts, circle, make, put
 from gui.driver import files
 from gui.test_documents import approve, circles, give_text, opened
@@ -107,9 +100,9 @@ def test_a_new_picture_in_the_file_inherits_no_dismissal_and_its_mention_is_ques
     assert (underlined(app.editor.alt_text), app.library.has_problem(app.library.front)) == (["42"], True)
 
 
-def test_a_picture_too_poor_to_read_is_not_said_to_have_no_text(start_held, model, drafted):
+def test_a_picture_too_poor_to_read_is_not_said_to_have_no_text(start_held, model, pictures, workspace):
+    workspace.texts.set_alt_text(workspace.pictures.add(pictures)[0].id, "Mine.", typed=True)
     app = start_held()
-    app.type("!")
     app.press("Ctrl+T")
     model.finish_with("The picture is blurred.", candidates=(), notice="blurred")
     app.hear("too blurred")
@@ -187,12 +180,3 @@ def test_save_says_that_a_pasted_picture_has_no_file(start, pictures):
     approve(app, "A balloon.")
     app.press("Ctrl+S")
     app.hear("Approved, with no file to be saved in: 1")
-
-
-def test_a_doubt_of_the_best_candidate_is_a_doubt_of_the_others(pictures, monkeypatch):
-    candidates = tuple(Candidate(text, "forward", 0.5, 0.5) for text in (BUS, "Bus 42.", "A bus."))
-    found = Description(1, 1, Style(), candidates, 0.0, doubts=find_doubts(BUS), seen_text=("42",))
-    monkeypatch.setattr(model_jobs, "_captioner", lambda _: SimpleNamespace(describe=lambda *_, **__: found))
-    asked = {"style": Style(), "effort": "fast", "seed": 0, "context": "", "mention": "", "people": "neutral"}
-    draft = model_jobs.describe(Control(lambda: False, print), model=None, source=pictures[0], **asked)
-    assert [len(draft.doubts[each.text]) for each in candidates] == [1, 1, 0]

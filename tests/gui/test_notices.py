@@ -49,7 +49,7 @@ def test_a_batch_counts_notices_as_done_and_none_is_a_candidate(start, spoiled, 
 def test_a_notice_keeps_typed_text_and_goes_when_the_photo_is_retaken(start, spoiled, workspace, drawings):
     blurred, other = workspace.pictures.add(spoiled[:0:-1])
     for entry in blurred, other:
-        workspace.pictures.set_alt_text(entry.id, f"Mine, {entry.id}.", typed=True)
+        workspace.texts.set_alt_text(entry.id, f"Mine, {entry.id}.", typed=True)
     app = start(model=True)
     app.press("Ctrl+R")
     app.hear("too blurred .* hold it still.* Your text is kept.$")

@@ -42,8 +42,8 @@ def test_removed_pictures_do_not_count_as_described(start_held, model, drafted):
 
 
 def test_redraft_all_takes_the_new_style_and_spares_the_users_text(start_held, model, drafted, workspace):
-    workspace.pictures.set_mark(1, "decorative")
-    workspace.pictures.set_alt_text(2, "Mine", typed=True)
+    workspace.texts.set_mark(1, "decorative")
+    workspace.texts.set_alt_text(2, "Mine", typed=True)
     app = start_held()
     app.press("Ctrl+Shift+B", "Alt+V", "PgUp", "Ctrl+Shift+B")
     finish(app, model, 1)

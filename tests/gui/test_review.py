@@ -58,7 +58,7 @@ def test_approval_needs_text_and_is_withdrawn_by_an_edit(start, drafted):
 
 
 def test_next_without_alt_text_and_the_filter(start, drafted, workspace):
-    workspace.pictures.set_alt_text(3, "", typed=False)
+    workspace.texts.set_alt_text(3, "", typed=False)
     app = start()
     app.press("Ctrl+N")
     app.hear("3 of 3, lighthouse.png, No alt text")

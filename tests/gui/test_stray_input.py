@@ -59,7 +59,7 @@ def test_opened_pictures_take_the_front_only_if_the_user_waited(start_held, chor
 
 def test_the_filter_follows_changes_of_state(start_held, chores, drafted, workspace, tmp_path):
     for picture in 1, 3:
-        workspace.pictures.set_mark(picture, "approved")
+        workspace.texts.set_mark(picture, "approved")
     app = start_held()
     app.writing.pictures.filter.choose("approved")
     app.type("!")

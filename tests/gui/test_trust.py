@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 import drawings
+from altsmith.engine.results import Candidate, Doubt
 from gui.driver import files
 
 SIGN, BUS = '🎈 A sign that says "Open" on a wall.', "A bus with the number 42."
@@ -37,6 +38,55 @@ def test_doubts_are_spoken_underlined_listed_stored_and_removed(start_held, mode
     assert (app.library.front.alt_text, underlined(app.editor.alt_text)) == (BUS, [])
 
 
+def doubted(text, *phrases):
+    return Candidate(text, "forward", 0.5, 0.5, tuple(Doubt(each, "this may not be there") for each in phrases))
+
+
+SINGER = doubted("A person in a red scarf on a stage.", "red scarf")
+SPEAKER = doubted("On a stage, a person in a red scarf is holding a microphone.", "stage", "holding a microphone")
+
+
+def test_each_candidate_brings_its_own_doubts_also_after_a_restart(start_held, model, drafted):
+    redraft(app := start_held(), model, SINGER, SPEAKER)
+    app.close()
+    app = start_held()
+    assert "Unsure: stage, holding a microphone." in app.writing.candidates.item(1).text()
+    app.press("Ctrl+2")
+    app.hear("^Using: On a stage, .* Unsure: stage, holding a microphone.$")
+    assert underlined(app.editor.alt_text) == ["stage", "holding a microphone"]
+    app.press("Alt+K")
+    listed = [app.focus.item(row).text() for row in range(app.focus.count())]
+    assert [row.split(" (")[0] for row in listed if "Unsure" in row] == [
+        "Unsure: stage",
+        "Unsure: holding a microphone",
+    ]
+
+
+def test_undo_and_redo_bring_back_the_doubts_of_their_text(start_held, model, drafted):
+    redraft(app := start_held(), model, SINGER, SPEAKER)
+    app.type(" Mine.")
+    app.press("Ctrl+2", "Ctrl+Z")
+    assert underlined(app.editor.alt_text) == ["red scarf"]
+    app.press("Ctrl+Shift+Z")
+    assert underlined(app.editor.alt_text) == ["stage", "holding a microphone"]
+    app.close()
+    app = start_held()
+    app.press("Ctrl+Z")
+    app.hear("Your earlier text: .* Mine.")
+    assert underlined(app.editor.alt_text) == ["red scarf"]
+
+
+def test_four_doubts_take_few_words(start_held, model, drafted):
+    phrases = "stage", "person", "red scarf", "holding a microphone"
+    redraft(app := start_held(), model, doubted(SPEAKER.text, *phrases))
+    unsure = f"Unsure: {', '.join(phrases)}"
+    app.hear(f"^Draft: {SPEAKER.text} {unsure}.$")
+    app.press("F7")
+    app.hear(rf"^{unsure} \(this may not be there\).$")
+    app.press("Ctrl+Shift+Return")
+    app.hear(f"^Approved, but note. {unsure}.$")
+
+
 def test_a_late_drafts_doubts_are_not_put_on_the_users_words(start_held, model, drafted):
     app = start_held()
     app.type(" 42")
@@ -46,7 +96,7 @@ def test_a_late_drafts_doubts_are_not_put_on_the_users_words(start_held, model, 
 
 
 def test_a_draft_need_have_no_candidates(start_held, model, drafted):
-    redraft(app := start_held(), model, "Text: “Hello”", candidates=(), doubts={})
+    redraft(app := start_held(), model, "Text: “Hello”", candidates=(), doubts=())
     app.hear("Draft: Text: “Hello”")
     app.type("!")
     redraft(app, model, "Text: “Hello”", candidates=())
@@ -64,7 +114,7 @@ def test_a_listener_hears_the_doubts_and_copies_only_the_description(start_held,
 
 def test_one_key_reads_the_real_text_in_both_modes(start, workspace, tmp_path):
     drawings.text("Closed on Monday").save(path := tmp_path / "notice.png")
-    workspace.pictures.set_alt_text(workspace.pictures.add([path])[0].id, "Our hours.", typed=True)
+    workspace.texts.set_alt_text(workspace.pictures.add([path])[0].id, "Our hours.", typed=True)
     app = start(model=True)
     app.press("Ctrl+T")
     app.hear("^Text in the picture.*: Closed on Monday$")
@@ -85,7 +135,6 @@ def test_the_text_is_stored_with_the_draft_and_never_shown_for_another_picture(s
     app.press("Ctrl+PgDown")
     assert not app.writing.seen_text.isVisible()
     app.press("Ctrl+T")
-    model.finish()
     app.hear("No text was found")
 
 

@@ -14,14 +14,16 @@ CREATE UNIQUE INDEX picture_files ON pictures (path) WHERE NOT in_document;
 CREATE TABLE rewritten (fingerprint TEXT PRIMARY KEY, original TEXT NOT NULL);
 CREATE TABLE saves (turn INTEGER NOT NULL, path BLOB NOT NULL, version TEXT NOT NULL, PRIMARY KEY (turn, path));
 CREATE TABLE displaced (picture INTEGER NOT NULL, turn INTEGER NOT NULL, text TEXT NOT NULL, PRIMARY KEY (picture, text));
+CREATE TABLE doubted (picture INTEGER NOT NULL, text TEXT NOT NULL, doubts TEXT NOT NULL, PRIMARY KEY (picture, text));
 CREATE TABLE batch (picture INTEGER PRIMARY KEY, style TEXT NOT NULL);
 CREATE TABLE presets (name TEXT PRIMARY KEY, style TEXT NOT NULL);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 INSERT INTO pictures VALUES (1, CAST('/site/café.png' AS BLOB), 1, 'A café.', 1, 'Ten tables.', 1, 0,
     '[{"text": "A cafe.", "direction": "backward", "scan": 0.5, "score": 0.25,
        "doubts": [{"text": "cafe", "reason": "unconfirmed"}]}]', 'ab12', 'ab12',
-    NULL, '["person-guess:man", "too-long:"]', 0, NULL, '[]', '', NULL);
+    'shortened', '["person-guess:man", "too-long:"]', 0, NULL, '[]', '', NULL);
 INSERT INTO displaced VALUES (1, 1, 'Our café.');
+INSERT INTO doubted VALUES (1, 'Our café.', '[{"text": "café", "reason": "unconfirmed"}]');
 INSERT INTO pictures VALUES (2, CAST('pasted/pasted-0123456789.png' AS BLOB), 1, 'The picture is blank.', 0, '', 0, 0,
     '[]', NULL, NULL, 'blank', '[]', 0, NULL, '[]', '', NULL);
 INSERT INTO pictures VALUES (3, CAST('/site/rule.png' AS BLOB), 0, '', 0, '', 0, 1, '[]', NULL, NULL, NULL, '[]', 0, NULL, '[]', '', NULL);

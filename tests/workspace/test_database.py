@@ -22,11 +22,12 @@ from altsmith.workspace.workspace import Workspace
 home, name, count = sys.argv[1:]
 print("ready", flush=True)
 sys.stdin.readline()
-store = Workspace(Path(home)).pictures
+workspace = Workspace(Path(home))
+store, texts = workspace.pictures, workspace.texts
 for n in range(int(count)):
     shared, own = store.add([Path(home, "shared.png"), Path(home, f"{name}{n}.png")])
-    store.set_alt_text(own.id, f"{name}{n}", typed=True)
-    store.set_alt_text(shared.id, name, typed=True) if name == "a" else store.set_long_description(shared.id, name)
+    texts.set_alt_text(own.id, f"{name}{n}", typed=True)
+    texts.set_alt_text(shared.id, name, typed=True) if name == "a" else texts.set_long_description(shared.id, name)
     print(n, flush=True)
 """
 
@@ -58,7 +59,9 @@ def test_format_1_opens(home):
             Entry(2, home / "pasted" / "pasted-0123456789.png", "The picture is blank.", notice="blank"),
         ]
         assert workspace.pictures.entry(3).state == "decorative"
-        assert workspace.pictures.candidates(1) == [Candidate("A cafe.", "backward", 0.5, 0.25)]
+        assert workspace.drafts.candidates(1) == [
+            Candidate("A cafe.", "backward", 0.5, 0.25, (Doubt("cafe", "unconfirmed"),))
+        ]
         assert workspace.pictures.entry(4).state == "existing"
         assert astuple(workspace.pictures.entry(4).place) == (
             *(True, "2", 1, "/site", ("/pictures",), "address:a.png", "a.png", "line 3", "A pier.", True, False),
@@ -67,17 +70,18 @@ def test_format_1_opens(home):
         )
         assert workspace.pictures.entry(4).doubts == (Doubt("pier", "unconfirmed"),)
         assert workspace.pictures.entry(4).mention == "Brighton"
-        assert [workspace.pictures.seen_text(picture) for picture in (1, 4)] == [None, ["PIER", "Open"]]
-        assert workspace.pictures.doubts_of_candidate(1, "A cafe.") == (Doubt("cafe", "unconfirmed"),)
-        assert workspace.pictures.is_same_picture("ab12", "ef56")
+        assert [workspace.drafts.seen_text(picture) for picture in (1, 4)] == [None, ["PIER", "Open"]]
+        assert workspace.drafts.is_shortened(1, "A cafe.")
+        assert workspace.fingerprints.is_same_picture("ab12", "ef56")
         assert workspace.places.last_save() == (1, {Path("/site/café.png"): "ef56"})
         assert workspace.batch.next() == (2, Style(words=9))
         assert workspace.presets.all() == {"House": Style(12, 0.7, 0.2, "ing", 4, 0.9, 250)}
         assert workspace.settings.current == Settings(
             "cpu", "fast", Path("/models/mine"), Style(words=30), True, 8, 2, "AAAA", "as-seen"
         )
-        assert workspace.pictures.bring_back_displaced(1)
+        assert workspace.texts.bring_back_displaced(1)
         assert workspace.pictures.entry(1).alt_text == "Our café."
+        assert workspace.pictures.entry(1).doubts == (Doubt("café", "unconfirmed"),)
 
 
 def test_a_newer_format_is_refused_and_left_alone(home):

@@ -3,6 +3,7 @@
 import pytest
 from PIL import Image
 
+from altsmith.engine.notices import SHORTENED
 from altsmith.engine.results import Candidate, Description, Doubt
 from altsmith.errors import InferenceError
 from altsmith.formats.document import open_document
@@ -96,6 +97,14 @@ def test_doubts_and_guesses_are_listed_with_the_draft(site):
     doubt, guess = result.drafts[0][1].review
     assert doubt == "12: not confirmed"
     assert "guessed “woman”" in guess
+
+
+def test_a_shortened_draft_is_written_and_listed_for_review(site):
+    def describe(picture, style, context):
+        return Description(48, 48, style, (Candidate(RED, "forward", 0, 0),), 0, notice="shortened")
+
+    (result,) = filling(page := put(site / "a.md", "![](red.png)"), describe=describe)
+    assert (alts(page), result.drafts[0][1].review) == ([RED], (SHORTENED,))
 
 
 def test_each_document_is_saved_before_the_next_is_drafted(site):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
-from altsmith.engine.notices import notice_with_hint
+from altsmith.engine.notices import SHORTENED, notice_with_hint
 from altsmith.engine.results import People
 from altsmith.errors import AltsmithError
 from altsmith.gui import wording
@@ -222,12 +222,15 @@ class ListeningPage(ScrollingPane):
             self.description.show_text(wording.seen_text(draft.seen_text))
             self._repeat()
             return
+        is_the_same = bool(self.description.text()) and draft.text == self._text_to_copy
         self._text_to_copy = draft.text
-        doubts = draft.doubts.get(draft.text, ())
-        text = notice_with_hint(draft.notice) if draft.notice else wording.with_doubts(draft.text, doubts)
-        self.description.show_text(text)
-        self.description.underline(spans(draft.text, doubts))
-        self._say(text)
+        text = wording.draft(draft.text, draft.doubts, is_shortened=draft.is_shortened)
+        self.description.show_text(notice_with_hint(draft.notice) if draft.notice else text)
+        self.description.underline(spans(draft.text, draft.doubts))
+        if draft.is_shortened and is_the_same:  # or the listener would sit through it again for the news at its end
+            self._say(self.tr("The description is the same. {notice}").format(notice=SHORTENED))
+        else:
+            self._say(self.description.text())
 
     def _say(self, message: str) -> None:
         self._announcer.say(message, about=self._stops[self._position].source)

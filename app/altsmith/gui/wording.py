@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QCoreApplication
 
 from altsmith.checks import Finding
+from altsmith.engine.notices import SHORTENED
 from altsmith.engine.results import Doubt
 from altsmith.style import Style
 from altsmith.workspace.doubts import Unsure
@@ -90,13 +91,19 @@ def counts(text: str, cap: int | None) -> str:
 
 
 def with_doubts(text: str, doubts: Sequence[Doubt]) -> str:
-    if not doubts:
-        return text
+    return f"{sentence(text)} {_unsure(doubts)}" if doubts else text
+
+
+def draft(text: str, doubts: Sequence[Doubt], *, is_shortened: bool) -> str:
+    said = with_doubts(text, doubts)
+    return f"{sentence(said)} {SHORTENED}" if is_shortened else said
+
+
+def _unsure(doubts: Sequence[Doubt]) -> str:
     said = [doubt.text for doubt in doubts[:_MOST_DOUBTS_SAID]]
     if more := len(doubts) - len(said):
         said.append(QCoreApplication.translate("wording", "and {count} more").format(count=more))
-    unsure = QCoreApplication.translate("wording", "Unsure: {message}").format(message=", ".join(said))
-    return f"{sentence(text)} {sentence(unsure)}"
+    return sentence(QCoreApplication.translate("wording", "Unsure: {message}").format(message=", ".join(said)))
 
 
 def seen_text(lines: Sequence[str]) -> str:
@@ -115,8 +122,16 @@ def finding(found: Finding | Unsure) -> str:
     }[found.severity].format(message=found.message)
 
 
-def findings(found: list[Finding | Unsure]) -> str:
-    return " ".join(map(finding, found))
+def findings(found: list[Finding | Unsure], *, with_reasons: bool) -> str:
+    """For speech. A draft can have several doubts, so they are said together, and each reason once at most."""
+    doubts = [each.doubt for each in found if isinstance(each, Unsure)]
+    if with_reasons:
+        reasons = dict.fromkeys(doubt.reason for doubt in doubts)
+        alike = [Doubt(", ".join(each.text for each in doubts if each.reason == reason), reason) for reason in reasons]
+        said = [finding(Unsure(each)) for each in alike]
+    else:
+        said = [_unsure(doubts)] if doubts else []
+    return " ".join([*said, *(finding(each) for each in found if not isinstance(each, Unsure))])
 
 
 def time_left(seconds: float) -> str:

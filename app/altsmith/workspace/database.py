@@ -45,6 +45,8 @@ _UPGRADES: Sequence[Sequence[str]] = [
         "PRIMARY KEY (turn, path))",
         "CREATE TABLE displaced (picture INTEGER NOT NULL, turn INTEGER NOT NULL, text TEXT NOT NULL, "
         "PRIMARY KEY (picture, text))",
+        "CREATE TABLE doubted (picture INTEGER NOT NULL, text TEXT NOT NULL, doubts TEXT NOT NULL, "
+        "PRIMARY KEY (picture, text))",
         "CREATE TABLE batch (picture INTEGER PRIMARY KEY, style TEXT NOT NULL)",
         "CREATE TABLE presets (name TEXT PRIMARY KEY, style TEXT NOT NULL)",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from altsmith.checks import check
-from altsmith.engine.notices import notice_text
+from altsmith.engine.notices import SHORTENED, notice_text
 from altsmith.engine.results import Description
 from altsmith.errors import InferenceError, PictureError
 from altsmith.formats.addresses import Broken
@@ -116,4 +116,5 @@ class Drafter:
             # As alt text this would pass every audit, and tell a reader nothing.
             return Draft("left", review=(notice_text(description.flaw),))
         doubts = tuple(f"{doubt.text}: {doubt.reason}" for doubt in description.doubts)
-        return Draft("drafted", description.text, doubts)
+        shortened = (SHORTENED,) if description.notice == "shortened" else ()
+        return Draft("drafted", description.text, doubts + shortened)

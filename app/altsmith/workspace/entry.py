@@ -38,7 +38,7 @@ class Entry:
     place: Place | None = None
     """None for a picture file whose own text has not been read."""
     doubts: tuple[Doubt, ...] = ()
-    """Of the drafts that have been in the editor."""
+    """Of the draft that `alt_text` grew from."""
     mention: str = ""
 
     @property

@@ -1,15 +1,13 @@
 """Jobs for the worker that holds the model. The engine is imported inside them, so only that process pays for it."""
 
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from altsmith.engine.notices import Notice
 from altsmith.engine.results import Candidate, Device, DeviceChoice, Doubt, Effort, People
 from altsmith.style import Style
-from altsmith.workspace.doubts import spans
 from altsmith.workspace.last_picture import read_picture
 from altsmith.workspace.place import Source
 from altsmith.workspace.worker import Control
@@ -29,11 +27,13 @@ class Draft:
     text: str
     candidates: tuple[Candidate, ...]
     notice: Notice | None
+    """Why `text` is no description."""
     fingerprint: str
     seconds: float
-    doubts: Mapping[str, tuple[Doubt, ...]] = field(default_factory=dict)
-    """By the text that they are about."""
+    doubts: tuple[Doubt, ...] = ()
+    """Of `text`. Each candidate has its own."""
     seen_text: tuple[str, ...] = ()
+    is_shortened: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,6 @@ def describe(
     mention: str,
     people: People,
 ) -> Draft:
-    from altsmith.engine.doubts import find_doubts
-
     captioner = _captioner(model)
     started = time.monotonic()
     picture, fingerprint = read_picture(source)
@@ -97,14 +95,10 @@ def describe(
         seed=seed,
         cancelled=control.cancelled,
     )
-    # Any candidate can be put in the editor, where one with no doubts would look the safer.
-    doubts = {}
-    for text in (each.text for each in found.candidates):
-        shared = (doubt for doubt in found.doubts if spans(text, [doubt]))  # a line that was read may be unsure
-        doubts[text] = tuple(dict.fromkeys([*find_doubts(text, [mention, *found.seen_text]), *shared]))
-    doubts[found.text] = found.doubts
-    seconds = time.monotonic() - started
-    return Draft(found.text, found.candidates, found.flaw, fingerprint, seconds, doubts, found.seen_text)
+    seconds, is_shortened = time.monotonic() - started, found.notice == "shortened"
+    return Draft(
+        found.text, found.candidates, found.flaw, fingerprint, seconds, found.doubts, found.seen_text, is_shortened
+    )
 
 
 def _captioner(model: ModelChoice) -> "Captioner":

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from altsmith.workspace.database import Database
 from altsmith.workspace.entry import Entry
+from altsmith.workspace.fingerprint_store import FingerprintStore
 from altsmith.workspace.place import Place, Reading
 from altsmith.workspace.place_matching import match
 from altsmith.workspace.store import PictureStore
@@ -27,8 +28,8 @@ class Changes:
 
 
 class PlaceStore:
-    def __init__(self, database: Database, pictures: PictureStore) -> None:
-        self._database, self._pictures = database, pictures
+    def __init__(self, database: Database, pictures: PictureStore, fingerprints: FingerprintStore) -> None:
+        self._database, self._pictures, self._fingerprints = database, pictures, fingerprints
 
     def take(self, readings: Iterable[Reading], *, relist: bool = False, is_own_write: bool = False) -> Changes:
         """`relist` brings back the pictures that were removed from the list."""
@@ -118,7 +119,7 @@ class PlaceStore:
         is_same = (is_own_write and not place.is_linked) or (not fingerprint and entry.is_as_in_file)
         fingerprint = fingerprint or reading.version
         if not is_same:
-            self._pictures.change_fingerprint(connection, entry, fingerprint)
+            self._fingerprints.change_fingerprint(connection, entry, fingerprint)
         elif fingerprint != entry.fingerprint:
             changes = "fingerprint = :new, written_for = iif(written_for = fingerprint, :new, written_for)"
             connection.execute(f"UPDATE pictures SET {changes} WHERE id = :id", {"new": fingerprint, "id": picture})

@@ -53,4 +53,4 @@ class CandidateList(TextList):
         facts = self.tr("{direction}, score {score}").format(
             direction=directions[candidate.direction], score=self.locale().toString(candidate.score, "f", 2)
         )
-        return f"{rank}. {wording.with_doubts(candidate.text, self._library.doubts_of(candidate))} ({facts})"
+        return f"{rank}. {wording.with_doubts(candidate.text, candidate.doubts)} ({facts})"

@@ -75,7 +75,7 @@ class ChecksBox(QWidget):
 
     def _say(self) -> None:
         self._refill()
-        self._tell(wording.findings(self._shown) or self._all_clear())
+        self._tell(wording.findings(self._shown, with_reasons=True) or self._all_clear())
 
     def _dismiss(self) -> None:
         self._refill()

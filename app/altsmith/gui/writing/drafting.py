@@ -1,12 +1,14 @@
 """Drafts for the picture in front: on meeting one without text, on a change of style, and on request."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from altsmith.engine.notices import notice_with_hint
+from altsmith.engine.results import Doubt
 from altsmith.errors import AltsmithError
 from altsmith.gui import wording
 from altsmith.gui.describer import Order, order_for
@@ -68,13 +70,16 @@ class Drafting(QObject):
             self._announcer.say(said, about=picture)
             return
         if is_used:
-            said = self.tr("Draft: {text}").format(text=wording.with_doubts(front.alt_text, front.standing_doubts))
+            said = self.tr("Draft: {text}").format(text=self._in_words(front.alt_text, front.standing_doubts))
         elif candidates := self._library.candidates():
-            best = wording.with_doubts(candidates[0].text, self._library.doubts_of(candidates[0]))
+            best = self._in_words(candidates[0].text, candidates[0].doubts)
             said = self.tr("Your text is kept. Best candidate: {text}").format(text=best)
         else:
             said = self.tr("Your text is kept.")
         self._announcer.say(said, about=picture)
+
+    def _in_words(self, text: str, doubts: Sequence[Doubt]) -> str:
+        return wording.draft(text, doubts, is_shortened=self._library.is_shortened(text))
 
     def _on_front_moved(self) -> None:
         self._is_text_wanted = False
@@ -183,7 +188,7 @@ class Drafting(QObject):
             return
         if self._library.set_drafted_long_description(entry.id, draft.text):
             self._announcer.say(self.tr("Approve {name} again when you have read it.").format(name=entry.name))
-        text = wording.with_doubts(draft.text, draft.doubts.get(draft.text, ()))
+        text = wording.draft(draft.text, draft.doubts, is_shortened=draft.is_shortened)
         if self._is_front(entry):
             self._announcer.say(self.tr("Long description, to be checked: {text}").format(text=text), about=entry.id)
         else:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from altsmith.engine.notices import notice_with_hint
+from altsmith.engine.notices import SHORTENED, notice_with_hint
 from altsmith.gui import wording
 from altsmith.gui.commands import key_of
 from altsmith.gui.services import Services
@@ -82,12 +82,18 @@ class EditorPane(QWidget):
         problem = "\n".join(self._problems())
         self.problem.setText(printable(problem))
         self.problem.setVisible(bool(problem))
-        self.notice.setText(notice_with_hint(front.notice) if front and front.notice else "")
+        self.notice.setText(self._notice())
         if self.notice.hasFocus() and not self.notice.text():
             self.alt_text.setFocus()
         self.notice.setVisible(bool(self.notice.text()))
         for switch in self.decorative, self._services.commands.decorative:
             switch.setChecked(front is not None and front.state == "decorative")
+
+    def _notice(self) -> str:
+        front = self._library.front
+        if front and front.notice:
+            return notice_with_hint(front.notice)
+        return SHORTENED if front and front.state == "draft" and self._library.is_shortened(front.alt_text) else ""
 
     def _problems(self) -> list[str]:
         front, unsaved, problems = self._library.front, self._library.unsaved, []
@@ -200,6 +206,7 @@ class EditorPane(QWidget):
         if front and self._library.bring_back_displaced(front.id):
             text = self.alt_text.text()
             self.alt_text.show_text(text)  # with no history, so that the next Undo goes further back
+            self.refresh()  # for its underlines
             self._services.announcer.say(self.tr("Your earlier text: {text}").format(text=text), about=front.id)
         else:
             self._services.announcer.say(self.tr("Nothing to undo."))

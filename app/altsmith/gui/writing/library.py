@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from altsmith.checks import Finding
-from altsmith.engine.results import Candidate, Doubt
+from altsmith.engine.results import Candidate
 from altsmith.formats.placement import Edit
 from altsmith.gui.writing.unsaved import UnsavedTexts
 from altsmith.workspace.doubts import Unsure
@@ -36,6 +36,7 @@ class Library(QObject):
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self._store, self._places, self._settings = workspace.pictures, workspace.places, workspace.settings
+        self._texts, self._drafts, self._fingerprints = workspace.texts, workspace.drafts, workspace.fingerprints
         self.entries = {entry.id: entry for entry in self._store.entries()}
         """In the order of the list."""
         self.problems: dict[int, str] = {}
@@ -44,7 +45,7 @@ class Library(QObject):
         """The same, of whole documents."""
         self._seen: dict[Path, tuple[float, object]] = {}
         """The moment and the stamp of each file's latest reading."""
-        self.unsaved = UnsavedTexts(self._store, self)
+        self.unsaved = UnsavedTexts(self._texts, self)
         self.unsaved.saved.connect(self._reload)
         remembered = self._settings.current.front
         self.front_id = remembered if remembered in self.entries else next(iter(self.entries), None)
@@ -54,13 +55,13 @@ class Library(QObject):
         return None if self.front_id is None else self.entries[self.front_id]
 
     def candidates(self) -> list[Candidate]:
-        return [] if self.front_id is None else self._store.candidates(self.front_id)
+        return [] if self.front_id is None else self._drafts.candidates(self.front_id)
 
     def seen_text(self) -> list[str] | None:
-        return None if self.front_id is None else self._store.seen_text(self.front_id)
+        return None if self.front_id is None else self._drafts.seen_text(self.front_id)
 
-    def doubts_of(self, candidate: Candidate) -> tuple[Doubt, ...]:
-        return () if self.front_id is None else self._store.doubts_of_candidate(self.front_id, candidate.text)
+    def is_shortened(self, text: str) -> bool:
+        return self.front_id is not None and self._drafts.is_shortened(self.front_id, text)
 
     def findings(self) -> list[Finding | Unsure]:
         if self.front is None:
@@ -161,42 +162,42 @@ class Library(QObject):
     def set_drafted_long_description(self, picture: int, text: str) -> bool:
         """Says whether that withdrew an approval."""
         self.unsaved.save()
-        is_withdrawn = self._store.set_drafted_long_description(picture, text)
+        is_withdrawn = self._texts.set_drafted_long_description(picture, text)
         self._reload(picture)
         return is_withdrawn
 
     def is_of_picture(self, draft: Draft, entry: Entry) -> bool:
         """And not of one that its file held before or has held since."""
-        return entry.fingerprint is None or self._store.is_same_picture(entry.fingerprint, draft.fingerprint)
+        return entry.fingerprint is None or self._fingerprints.is_same_picture(entry.fingerprint, draft.fingerprint)
 
-    def use_candidate(self, picture: int, text: str) -> None:
+    def use_candidate(self, picture: int, candidate: Candidate) -> None:
         self.unsaved.save()
-        self._store.use_candidate(picture, text)
+        self._texts.use_candidate(picture, candidate)
         self._reload(picture)
 
     def bring_back_displaced(self, picture: int) -> bool:
         self.unsaved.save()
-        is_back = self._store.bring_back_displaced(picture)
+        is_back = self._texts.bring_back_displaced(picture)
         self._reload(picture)
         return is_back
 
     def set_mark(self, picture: int, mark: Mark | None) -> None:
         self.unsaved.save()  # or the mark would go to the stored text, and not to what the user sees
-        self._store.set_mark(picture, mark)
+        self._texts.set_mark(picture, mark)
         self._reload(picture)
 
     def set_mention(self, picture: int, mention: str) -> None:
-        self._store.set_mention(picture, mention)
+        self._texts.set_mention(picture, mention)
         self._reload(picture)
 
     def set_dismissed(self, picture: int, keys: frozenset[str]) -> None:
-        self._store.set_dismissed(picture, keys)
+        self._texts.set_dismissed(picture, keys)
         self._reload(picture)
 
     def set_fingerprint(self, picture: int, fingerprint: str) -> None:
         before = self.entries[picture].fingerprint
-        if not self._store.is_same_picture(before, fingerprint):
-            self._store.set_fingerprint(picture, fingerprint)
+        if not self._fingerprints.is_same_picture(before, fingerprint):
+            self._fingerprints.set_fingerprint(picture, fingerprint)
             self._reload(picture)
             if before is not None:
                 self.file_changed.emit(picture)
@@ -204,16 +205,7 @@ class Library(QObject):
     def save_draft(self, picture: int, draft: Draft, *, replaces: str | None) -> bool:
         self.unsaved.save()  # the store cannot protect words that it has not seen
         before = self.entries[picture].fingerprint
-        is_used = self._store.save_draft(
-            picture,
-            draft.candidates,
-            fingerprint=draft.fingerprint,
-            replaces=replaces,
-            text=draft.text,
-            notice=draft.notice,
-            doubts=draft.doubts,
-            seen_text=draft.seen_text,
-        )
+        is_used = self._drafts.save(picture, draft, replaces=replaces)
         self.set_problem(picture, None)
         self.drafted.emit(picture)
         if before not in (None, self.entries[picture].fingerprint):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QListView
 
+from altsmith.engine.notices import SHORTENED
 from altsmith.gui import wording
 from altsmith.gui.services import Services
 from altsmith.gui.writing.library import Library
@@ -57,6 +58,8 @@ class Review(QObject):
             )
             said = place + self._rows.spoken(front)
             self._announcer.say(wording.sentence(said), about=front.id)
+        if front and front.state == "draft" and self._library.is_shortened(front.alt_text):
+            self._announcer.say(SHORTENED, about=front.id)
         if front and front.is_outdated:
             self._announcer.say(wording.outdated(front), about=front.id)
 
@@ -104,7 +107,7 @@ class Review(QObject):
             self._announcer.say(self.tr("There is no alt text to approve."), about=front.id)
         elif front.state != "decorative":
             self._library.set_mark(front.id, "approved")
-            found = wording.findings(self._library.findings())
+            found = wording.findings(self._library.findings(), with_reasons=False)
             said = self.tr("Approved, but note. {findings}").format(findings=found) if found else self.tr("Approved.")
             edit = self._library.edit_of(self._library.entries[front.id])
             if edit and edit.long_description and front.long_description != (front.place or Place()).long_description:
@@ -142,8 +145,9 @@ class Review(QObject):
     def _use_candidate(self, rank: int, front: Entry) -> None:
         candidates = self._library.candidates()
         if rank < len(candidates):
-            self._library.use_candidate(front.id, candidates[rank].text)
-            text = wording.with_doubts(candidates[rank].text, self._library.entries[front.id].standing_doubts)
+            self._library.use_candidate(front.id, chosen := candidates[rank])
+            doubts = self._library.entries[front.id].standing_doubts
+            text = wording.draft(chosen.text, doubts, is_shortened=self._library.is_shortened(chosen.text))
             self._announcer.say(self.tr("Using: {text}").format(text=text), about=front.id)
         else:
             self._announcer.say(self.tr("There is no candidate {rank}.").format(rank=rank + 1), about=front.id)

@@ -76,7 +76,7 @@ class Saving(QObject):
 
     def _on_saved(self, report: Rewriting | Written | str) -> None:
         if isinstance(report, Rewriting):
-            self._services.workspace.pictures.note_rewritten(report.before, report.after)
+            self._services.workspace.fingerprints.note_rewritten(report.before, report.after)
         elif isinstance(report, Written):
             path, version = report.reading.path, report.reading.version
             self._written[path] = report.count

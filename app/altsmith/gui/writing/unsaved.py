@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from altsmith.gui.timing import delayed
 from altsmith.workspace.entry import Entry
 from altsmith.workspace.errors import WorkspaceError
-from altsmith.workspace.store import PictureStore
+from altsmith.workspace.text_store import TextStore
 
 _RETRY_MS = 2000
 
@@ -18,7 +18,7 @@ class UnsavedTexts(QObject):
     """With the reason. It is sent once, and not at every keystroke."""
     recovered = Signal()
 
-    def __init__(self, store: PictureStore, parent: QObject) -> None:
+    def __init__(self, store: TextStore, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store
         self._alt_texts: dict[int, tuple[str, bool]] = {}
