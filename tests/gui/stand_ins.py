@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from altsmith.engine.doubts import find_doubts
-from altsmith.engine.results import Candidate
+from altsmith.engine.results import Answer, Candidate
 from altsmith.workspace import model_jobs
 from altsmith.workspace.picture_jobs import fingerprint_of, opened
 from altsmith.workspace.place import Placed
@@ -36,6 +36,10 @@ class HeldWorker:
         listener("done", job(Control(lambda: False, lambda value: listener("progress", value))))
         _deliver()
 
+    def send(self, function, result):
+        """The job ends, but the window has not heard yet."""
+        self._held.pop(self.held(function)[0])[1]("done", result)
+
     def fail(self, function, error):
         self._held.pop(self.held(function)[0])[1]("failed", error)
         _deliver()
@@ -43,7 +47,7 @@ class HeldWorker:
 
 class StandInModel(HeldWorker):
     def submit(self, job, listener):
-        if getattr(job, "func", job) is model_jobs.describe:
+        if getattr(job, "func", job) in (model_jobs.describe, model_jobs.ask):
             return super().submit(job, listener)
         listener("done", True if job is model_jobs.check_installed else None)
         return -1
@@ -66,6 +70,12 @@ class StandInModel(HeldWorker):
             for each in texts
         ]
         listener("done", replace(draft_of(source, *candidates), **more))
+        _deliver()
+
+    def answer(self, text, *doubts):
+        asked = self.asked
+        fingerprint = fingerprint_of(opened(asked["source"]))
+        self.send(model_jobs.ask, model_jobs.Reply(asked["question"], Answer(text, doubts), fingerprint))
         _deliver()
 
     def finish(self):

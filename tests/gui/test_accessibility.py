@@ -47,6 +47,7 @@ def show(app, screen):
         app.drop(files(app.library.front.path.with_name("page.html")))
         app.hear("page.html, line 3")
         app.writing.seen_text.tell(["Words on a sign"])
+        app.writing.question.answer.show()
         assert app.editor.surroundings.isVisible()
     elif screen != "writing":
         getattr(app.commands, screen).trigger()

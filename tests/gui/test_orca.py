@@ -14,7 +14,8 @@ pytestmark = pytest.mark.skipif(not shutil.which("orca"), reason="Orca is not in
 STOPS = [
     *("Approve", "Draft Again", "Copy", "Decorative", "Checks", "Dismiss", "Long description", "Preset", "Save"),
     *("Verbosity, about 5 words", "Detail, moderate", "Vocabulary, ordinary", "Example captions", "More", "asked 5"),
-    *("Mention", "Candidates", "Search", "Filter", "Pictures", "Open", "Describe All", "Save Files", "Alt text"),
+    *("Mention", "Candidates", "Question"),
+    *("Search", "Filter", "Pictures", "Open", "Describe All", "Save Files", "Alt text"),
 ]
 
 
@@ -55,8 +56,11 @@ def test_a_document_is_reviewed_saved_and_listened_to(installed_home, workspace,
     steps += ["key:F8", "wait:No words are marked", "key:alt+c", "wait:score", "key:F8", "wait:No words are marked"]
     steps += ["key:Tab", "wait:Text in the picture", "key:ctrl+l", "wait:The author's text: A balloon"]
     steps += ["key:t", "wait:No text was found"]
+    steps += ["key:q", "wait:Question", "type:Is it day?", "key:Return", "wait:Answer: "]
+    steps += ["key:r", r"wait:Question: Is it day\? Answer: "]
     speech, braille = listen(steps, page)
 
     assert 'alt="A balloon"' in page.read_text()
     for heard in speech, braille:
         assert any("Saved 1 picture" in said for said in heard)
+        assert any("Answer: " in said for said in heard)

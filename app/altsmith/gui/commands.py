@@ -64,6 +64,7 @@ class Commands(QObject):
         self.copy_text = self._add(menu, self.tr("Copy as &Text"), "Ctrl+Shift+C")
         self.copy_html = self._add(menu, self.tr("Copy as &HTML"), "Ctrl+Shift+H")
         self.copy_markdown = self._add(menu, self.tr("Copy as &Markdown"), "Ctrl+Shift+M")
+        self.copy_answer = self._add(menu, self.tr("Copy the A&nswer"), "Ctrl+Shift+A")
         menu.addSeparator()
         self.remove = self._add(menu, self.tr("Remove This &Picture from the List"), "Ctrl+W")
         self.remove_shown = self._add(menu, self.tr("Remove &All Shown Pictures"))
@@ -135,6 +136,7 @@ class Commands(QObject):
         self.go_cap = self._add(menu, self.tr("C&haracter Cap"), "Alt+Y")
         self.go_mention = self._add(menu, self.tr("M&ention"), "Alt+I")
         self.go_candidates = self._add(menu, self.tr("&Candidates"), "Alt+C")
+        self.go_question = self._add(menu, self.tr("Ask a &Question"), "Alt+Q")
 
     def _listen_menu(self) -> None:
         menu = self._menu(self.tr("Liste&n"), self.for_listening)
@@ -143,6 +145,7 @@ class Commands(QObject):
         self.repeat = self._add(menu, self.tr("&Repeat"), "R")
         self.authors_text = self._add(menu, self.tr("&Author's Text or Description"), "A")
         self.hear_text = self._add(menu, self.tr("Read All &Text"), "T")
+        self.ask_heard = self._add(menu, self.tr("Ask a &Question"), "Q", "Alt+Q")
         self.copy_heard = self._add(menu, self.tr("&Copy"), "C")
         self.next_heard = self._add(menu, self.tr("&Next Picture"), "N")
         self.previous_heard = self._add(menu, self.tr("&Previous Picture"), "P")

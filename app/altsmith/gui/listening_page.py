@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
-from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QVBoxLayout, QWidget
 
 from altsmith.engine.notices import SHORTENED, notice_with_hint
 from altsmith.engine.results import People
@@ -16,17 +17,18 @@ from altsmith.gui.describer import ModelState, Order
 from altsmith.gui.intake import Arrival
 from altsmith.gui.listening_stops import Stop, stop_for, stops_in
 from altsmith.gui.operations import Operation
+from altsmith.gui.question_box import QuestionBox, show_reply
 from altsmith.gui.services import Services
 from altsmith.gui.widgets.controls import command_button
 from altsmith.gui.widgets.layouts import ScrollingPane, WrappingRow
 from altsmith.gui.widgets.picture_view import PictureView
-from altsmith.gui.widgets.text import ElidedLabel, TextBox
+from altsmith.gui.widgets.text import ElidedLabel, Label, TextBox
 from altsmith.style import Style
 from altsmith.workspace import file_jobs
 from altsmith.workspace.doubts import spans
 from altsmith.workspace.entry import Entry
 from altsmith.workspace.file_jobs import Found
-from altsmith.workspace.model_jobs import Draft
+from altsmith.workspace.model_jobs import Draft, Reply
 from altsmith.workspace.place import Place, Reading, Unreadable
 
 LENGTHS = 4, 8, 15, 28, 45, 70, 100
@@ -44,7 +46,7 @@ class ListeningPage(ScrollingPane):
         self._position = self._words = 0
         self._heard: dict[tuple[int, int, People], Draft] = {}
         self._text_to_copy = ""
-        self._is_on_authors_text = self._is_text_wanted = False
+        self._wants: Literal["description", "author's text", "seen text", "answer"] = "description"
         self._order: Order | None = None
         self._finding: Operation | None = None
         content.setAccessibleName(self.tr("Listening mode"))
@@ -57,6 +59,10 @@ class ListeningPage(ScrollingPane):
         font = self.description.font()
         font.setPointSizeF(1.3 * font.pointSizeF())
         self.description.setFont(font)
+        self.question = QuestionBox(services)
+        self.question.entered.connect(self._ask)
+        self.question.escaped.connect(self.take_focus)
+        self.question.answered.connect(self._tell_answer)
 
         commands = services.commands
         buttons = []
@@ -73,15 +79,19 @@ class ListeningPage(ScrollingPane):
             command.triggered.connect(action)
             buttons.append(command_button(text, command))
         commands.go_description.triggered.connect(self.take_focus)
+        commands.ask_heard.triggered.connect(self.question.enter)
         buttons += [
             command_button(self.tr("Open…"), commands.open),
             command_button(self.tr("Paste"), commands.paste),
             command_button(self.tr("Capture the Screen"), commands.capture),
         ]
-        layout = QVBoxLayout(content)
+        layout, question_row = QVBoxLayout(content), QHBoxLayout()
+        question_row.addWidget(Label(self.tr("Question")))
+        question_row.addWidget(self.question, 1)
         layout.addWidget(self.name)
         layout.addWidget(self.view, 1)
         layout.addWidget(self.description)
+        layout.addLayout(question_row)
         layout.addLayout(WrappingRow(*buttons))
 
     def take_focus(self) -> None:
@@ -118,8 +128,11 @@ class ListeningPage(ScrollingPane):
         self.name.setText(self.tr("Listening mode"))
         self.view.show_message(self._invitation)
         self.description.show_text("")
+        if self.question.hasFocus():  # where the listener's next keys would be typed as letters
+            self.take_focus()
 
     def stop(self) -> None:
+        self.question.cancel()
         self._services.chores.cancel(self._finding)
         self._services.describer.withdraw(self._order)
 
@@ -157,13 +170,13 @@ class ListeningPage(ScrollingPane):
     def _on_own_text(self, outcomes: list[Reading | Unreadable]) -> None:
         if isinstance(reading := outcomes[0], Reading) and reading.is_picture:
             self._stops[self._position] = replace(self._stops[self._position], place=reading.places[0])
-            if reading.places[0].authors_text and not self._is_text_wanted:
+            if reading.places[0].authors_text and self._wants == "description":
                 self._tell_authors_text(reading.places[0])
 
     def _tell_authors_text(self, place: Place) -> None:
         """The description waits to be asked for, or it would cut this short."""
         self._services.describer.withdraw(self._order)
-        self._is_on_authors_text, self._is_text_wanted, self._text_to_copy = True, False, place.authors_text
+        self._wants, self._text_to_copy = "author's text", place.authors_text
         if place.decorative:
             text = self.tr("The author marked this picture as decorative.")
         else:
@@ -178,7 +191,7 @@ class ListeningPage(ScrollingPane):
         if not self._has_picture():
             return
         place = self._stops[self._position].place or Place()
-        if self._is_on_authors_text or self._is_text_wanted:
+        if self._wants != "description":
             self._describe(self._words, self.tr("Altsmith's description."))
         elif place.authors_text or place.decorative:
             self._tell_authors_text(place)
@@ -189,9 +202,27 @@ class ListeningPage(ScrollingPane):
         if self._has_picture():
             self._describe(self._words, self.tr("Reading."), for_text=True)
 
+    def _ask(self) -> None:
+        if not self._has_picture():
+            return
+        stop = self._stops[self._position]
+        if stop.place and stop.place.unopened:
+            self._say(wording.unopened(stop.place.unopened))
+        elif self.question.ask(stop.source, about=stop.source):
+            self._services.describer.withdraw(self._order)  # it would take the answer's place
+            self._wants = "answer"
+            self.description.show_text("")
+            self.take_focus()  # so that single keys are commands again
+
+    def _tell_answer(self, reply: Reply) -> None:
+        self._text_to_copy = reply.answer.text
+        show_reply(self.description, reply)
+        self._say(wording.answer(reply.answer))
+
     def _describe(self, words: int, introduction: str, *, for_text: bool = False) -> None:
-        stop, self._is_text_wanted = self._stops[self._position], for_text
-        self._words, self._is_on_authors_text, place = words, False, stop.place or Place()
+        self.question.cancel()
+        stop, self._wants = self._stops[self._position], "seen text" if for_text else "description"
+        self._words, place = words, stop.place or Place()
         self._say(introduction)
         if place.unopened:
             self._say(wording.unopened(place.unopened))
@@ -217,7 +248,7 @@ class ListeningPage(ScrollingPane):
         self._announcer.fail(error)
 
     def _tell(self, draft: Draft) -> None:
-        if self._is_text_wanted and not draft.notice:
+        if self._wants == "seen text" and not draft.notice:
             self._text_to_copy = "\n".join(draft.seen_text)
             self.description.show_text(wording.seen_text(draft.seen_text))
             self._repeat()
@@ -243,8 +274,8 @@ class ListeningPage(ScrollingPane):
     def _change_length(self, *, longer: bool) -> None:
         if not self._has_picture():
             return
-        # Or the model's words would pass for more of the author's.
-        whose = self.tr("Altsmith's description.") + " " if self._is_on_authors_text else ""
+        # Or the model's words would pass for more of the author's, or for more of the answer.
+        whose = self.tr("Altsmith's description.") + " " if self._wants in ("author's text", "answer") else ""
         if longer and (words := min((length for length in LENGTHS if length >= self._words * _STEP), default=0)):
             self._describe(words, whose + self.tr("Longer."))
         elif not longer and (words := max((length for length in LENGTHS if length <= self._words / _STEP), default=0)):
@@ -263,6 +294,8 @@ class ListeningPage(ScrollingPane):
     def _repeat(self) -> None:
         if text := self.description.text():
             self._say(" ".join(text.splitlines()))
+        elif self.question.is_waiting:
+            self._say(self.tr("There is no answer yet."))
         elif self._has_picture():
             self._describe(self._words, self.tr("Describing."))
 
@@ -272,5 +305,7 @@ class ListeningPage(ScrollingPane):
             self._announcer.say(self.tr("Copied."))
         elif self.description.text():
             self._announcer.say(self.tr("There is nothing to copy."))
+        elif self.question.is_waiting:
+            self._say(self.tr("There is no answer yet."))
         else:
             self._announcer.say(self.tr("There is no description yet."))

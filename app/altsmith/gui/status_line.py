@@ -24,7 +24,7 @@ class StatusLine(QStatusBar):
         self._warning.hide()
         services.announcer.status_changed.connect(self._show_message)
         self._describer.state_changed.connect(self._show_model)
-        self._describer.order_changed.connect(self._show_model)
+        self._describer.work_changed.connect(self._show_model)
         self._show_model()
 
     def _show_message(self, message: str, is_error: bool) -> None:
@@ -34,10 +34,14 @@ class StatusLine(QStatusBar):
     def _show_model(self) -> None:
         on_gpu = self._describer.device is not None and self._describer.device.name == "cuda"
         ready = self.tr("Ready, on the GPU") if on_gpu else self.tr("Ready, on the CPU")
+        if self._describer.question:
+            ready = self.tr("Answering…")
+        elif self._describer.order:
+            ready = self.tr("Describing…")
         texts = {
             ModelState.LOADING: self.tr("Loading the model…"),
             ModelState.ABSENT: self.tr("No model installed"),
             ModelState.BROKEN: self.tr("The model did not load"),
-            ModelState.READY: self.tr("Describing…") if self._describer.order else ready,
+            ModelState.READY: ready,
         }
         self.model.setText(texts[self._describer.state])

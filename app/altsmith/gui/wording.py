@@ -1,12 +1,13 @@
 """Values in words. The calls are spelled out because Qt's tool finds strings to translate by their form."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import QCoreApplication
 
 from altsmith.checks import Finding
 from altsmith.engine.notices import SHORTENED
-from altsmith.engine.results import Doubt
+from altsmith.engine.results import Answer, Doubt
 from altsmith.style import Style
 from altsmith.workspace.doubts import Unsure
 from altsmith.workspace.entry import Entry, State
@@ -104,6 +105,21 @@ def _unsure(doubts: Sequence[Doubt]) -> str:
     if more := len(doubts) - len(said):
         said.append(QCoreApplication.translate("wording", "and {count} more").format(count=more))
     return sentence(QCoreApplication.translate("wording", "Unsure: {message}").format(message=", ".join(said)))
+
+
+def answer(answer: Answer) -> str:
+    return QCoreApplication.translate("wording", "Answer: {text}").format(text=answer_with_doubts(answer))
+
+
+def answer_with_doubts(answer: Answer) -> str:
+    """A doubt of the whole answer is given by its reason, or the answer would only be said twice."""
+    whole = answer.text.rstrip(".!")
+    doubts = [replace(each, text=each.reason) if each.text.rstrip(".!") == whole else each for each in answer.doubts]
+    return with_doubts(answer.text, doubts)
+
+
+def question(text: str) -> str:
+    return sentence(QCoreApplication.translate("wording", "Question: {text}").format(text=text))
 
 
 def seen_text(lines: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from altsmith.engine.notices import Notice
-from altsmith.engine.results import Candidate, Device, DeviceChoice, Doubt, Effort, People
+from altsmith.engine.results import Answer, Candidate, Device, DeviceChoice, Doubt, Effort, People
 from altsmith.style import Style
 from altsmith.workspace.last_picture import read_picture
 from altsmith.workspace.place import Source
@@ -34,6 +34,13 @@ class Draft:
     """Of `text`. Each candidate has its own."""
     seen_text: tuple[str, ...] = ()
     is_shortened: bool = False
+
+
+@dataclass(frozen=True)
+class Reply:
+    question: str
+    answer: Answer
+    fingerprint: str
 
 
 @dataclass(frozen=True)
@@ -99,6 +106,12 @@ def describe(
     return Draft(
         found.text, found.candidates, found.flaw, fingerprint, seconds, found.doubts, found.seen_text, is_shortened
     )
+
+
+def ask(control: Control, *, model: ModelChoice, source: Source, question: str, people: People) -> Reply:
+    captioner = _captioner(model)
+    picture, fingerprint = read_picture(source)
+    return Reply(question, captioner.ask(picture, question, people=people, cancelled=control.cancelled), fingerprint)
 
 
 def _captioner(model: ModelChoice) -> "Captioner":

@@ -43,6 +43,11 @@ def _other_keys(commands: Commands, window: QWidget) -> list[str]:
             QCoreApplication.translate("help", "In the list: go to its alt text"): QKeySequence("Enter"),
             QCoreApplication.translate("help", "On a candidate: use it"): QKeySequence("Enter"),
         }
+    if commands.for_writing.isVisible() or commands.for_listening.isVisible():
+        keys |= {
+            QCoreApplication.translate("help", "In the question box: ask"): QKeySequence("Enter"),
+            QCoreApplication.translate("help", "In the question box: leave it"): QKeySequence("Esc"),
+        }
     return [f"    {name}\t{key.toString(QKeySequence.SequenceFormat.NativeText)}" for name, key in keys.items()]
 
 

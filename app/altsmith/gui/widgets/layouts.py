@@ -1,6 +1,6 @@
 """Layouts that keep everything within reach when the text is large or the screen small."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import QApplication, QFrame, QLayout, QLayoutItem, QScrollArea, QWidget
 
 _GAP = 6
@@ -26,6 +26,15 @@ class ScrollingPane(QScrollArea):
             middle = focused.mapTo(self._content, focused.rect().center())
             reach = focused.height() // 2 + 3 * self.fontMetrics().height() // 2
             self.ensureVisible(middle.x(), middle.y(), 0, reach)
+
+
+def scroll_into_view(widget: QWidget) -> None:
+    """For one that has just appeared: with large text it is below the fold, and the focus stays elsewhere."""
+    for pane in widget.window().findChildren(QScrollArea):
+        if pane.isAncestorOf(widget):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            middle = widget.mapTo(pane.widget() or pane, widget.rect().center())
+            pane.ensureVisible(middle.x(), middle.y(), 0, widget.height() // 2 + 1)
 
 
 class WrappingRow(QLayout):

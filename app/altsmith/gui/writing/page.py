@@ -18,6 +18,7 @@ from altsmith.gui.writing.list_commands import ListCommands
 from altsmith.gui.writing.list_pane import ListPane
 from altsmith.gui.writing.mention_box import MentionBox
 from altsmith.gui.writing.picture_list import PictureList
+from altsmith.gui.writing.question_pane import QuestionPane
 from altsmith.gui.writing.review import Review
 from altsmith.gui.writing.saving import Saving
 from altsmith.gui.writing.seen_text_box import SeenTextBox
@@ -51,12 +52,16 @@ class WritingPage(QSplitter):
         self.mention = MentionBox(services, library)
         self.candidates = CandidateList(library)
         self.seen_text = SeenTextBox(services, library)
+        self.question = QuestionPane(services, library)
         self._lay_out()
 
         style.changed.connect(self._drafting.redraft)
         style.changed.connect(self.editor.refresh)
         style.changed.connect(self.editor.checks.refresh_soon)
+        style.changed.connect(self.question.box.cancel)
         self.mention.settled.connect(self._drafting.redraft)
+        self.mention.settled.connect(self.question.box.cancel)
+        self.question.box.textEdited.connect(self._list_commands.note_activity)
         self.mention.textEdited.connect(self._list_commands.note_activity)
         self._drafting.text_read.connect(self.seen_text.tell)
         self.batch.drafted.connect(self._drafting.announce)
@@ -83,6 +88,8 @@ class WritingPage(QSplitter):
 
     def set_in_use(self, is_in_use: bool) -> None:
         self._drafting.set_in_use(is_in_use)
+        if not is_in_use:
+            self.question.box.cancel()
 
     def shown_entries(self) -> tuple[list[Entry], int]:
         """With the place of the one in front."""
@@ -108,6 +115,7 @@ class WritingPage(QSplitter):
         column.addWidget(Label(self.tr("Candidates, best first"), bold=True))
         column.addWidget(self.candidates, 1)
         column.addWidget(self.seen_text, 1)
+        column.addWidget(self.question)
         self.setChildrenCollapsible(False)
         for pane in self.pictures, self.editor, right:
             self.addWidget(ScrollingPane(pane))

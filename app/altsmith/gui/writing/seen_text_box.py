@@ -1,11 +1,9 @@
 """The text that was read in the picture in front. It appears when asked for, and can be copied from."""
 
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication, QScrollArea
-
 from altsmith.gui import wording
 from altsmith.gui.services import Services
 from altsmith.gui.timing import delayed
+from altsmith.gui.widgets.layouts import scroll_into_view
 from altsmith.gui.widgets.text import TextBox
 from altsmith.gui.writing.library import Library
 
@@ -17,7 +15,7 @@ class SeenTextBox(TextBox):
         self.setAccessibleName(self.tr("Text in the picture"))
         library.front_moved.connect(self._put_away)
         library.file_changed.connect(self._on_file_changed)
-        self._laid_out = delayed(self, 0, self._scroll_into_view)
+        self._laid_out = delayed(self, 0, lambda: scroll_into_view(self))
         self.hide()
 
     def tell(self, lines: list[str]) -> None:
@@ -25,14 +23,6 @@ class SeenTextBox(TextBox):
         self.show()
         self._laid_out.start()
         self._services.announcer.say(" ".join(self.text().splitlines()), about=self._library.front_id)
-
-    def _scroll_into_view(self) -> None:
-        """With large text it is below the fold, and the focus stays elsewhere."""
-        for pane in self.window().findChildren(QScrollArea):
-            if pane.isAncestorOf(self):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-                middle = self.mapTo(pane.widget() or pane, self.rect().center())
-                pane.ensureVisible(middle.x(), middle.y(), 0, self.height() // 2 + 1)
 
     def _on_file_changed(self, picture: int) -> None:
         if picture == self._library.front_id:
