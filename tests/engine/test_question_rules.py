@@ -83,7 +83,7 @@ def test_premises(question, things):
         ("price", "How much is this?|What does it cost?|Which banknote is this?"),
         ("date", "When was it taken?|What time is it?|What is the expiry date?"),
         ("place", "Where is this?|Which city is this?|Where was the photo taken?|Where am I?"),
-        ("a name", "What brand is it?|Who painted this?"),
+        ("a name", "What brand is it?|Who painted this?|Who is this letter from?"),
         ("measure", "How heavy is it?|How far away is the door?"),
         ("doesn't show", "How does it smell?|Why is the door open?|What will happen?|Is the cat male?"),
         ("English", "¿Quién es esta persona?|Wer ist das?|Wie is dit?|这是谁"),
@@ -169,10 +169,24 @@ def test_text_comes_from_ocr_whatever_the_model_read():
         assert ask("What does the sign say?", replier, street).text == listed
 
 
+def test_a_label_is_offered_when_the_thing_is_not_recognised():
+    unsure, tin = Scripted("Soup.", sure=0.2), page("Baked beans")
+    assert ask("What food is this?", unsure, tin).text == f"{CANT_TELL} The picture's text includes “Baked beans”."
+    assert ask("What colour is it?", unsure, tin).text == CANT_TELL
+
+
 def test_a_phrase_is_never_quoted_in_part():
     sign = page("NO", "PARKING", step=30)
     assert ask("What does the sign say?", Scripted("Parking."), sign).text == "I can read “NO PARKING”."
     assert ask("Does it say parking?", Scripted("Yes."), sign).text == "I can read “NO PARKING”."
+
+
+def test_an_amount_is_quoted_with_what_it_is_for():
+    rows = enumerate([("Milk", "1.20"), ("Total", "3.50")])
+    lines = tuple(Line(text, 300 * side, 100 * row, 80, 28) for row, texts in rows for side, text in enumerate(texts))
+    receipt = SeenText(lines, 500 * 500, is_graphic=True, is_all_text=True)
+    assert ask("How much was the cheese?", Scripted("1.20"), receipt).text == "I can read “Milk 1.20”."
+    assert ask("What is the total?", Scripted("9.99"), receipt).text.endswith("includes “Total” and “3.50”.")
 
 
 def test_all_the_text_is_read_with_its_gaps_and_doubts():

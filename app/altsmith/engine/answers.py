@@ -142,7 +142,8 @@ class Inquiry:
         brief, free = self.replier.replies([self.question + BRIEFLY, self.question])
         found = verdict(brief, free, asked, sure_texts(self.seen), self.people)
         if found is None:
-            return _declined()
+            # A label often says what a thing is.
+            return _declined(self._can_read(_WORDS) if forms.WHAT_IT_IS.search(asked) else "")
         whole = found.text.rstrip(".")
         if chance < _PRESENT:
             return Answer(found.text, (Doubt(whole, MAYBE_ABSENT),))

@@ -22,6 +22,7 @@ OVERVIEW = re.compile(
     r" ?(?:picture|image|photo|screen(?:shot)?|chart|graph)?(?: of| about| show)?|describe (?:it|(?:this|the) ?\w*)"
     r"|what (?:do|can) you see|what (?:kind|type|sort) of (?:picture|image|chart|graph|plot|diagram) is (?:this|it))$"
 )
+WHAT_IT_IS = re.compile(r"^(?:what|which)\b(?!.*\bcolou?r).* (?:is (?:this|that|it)|are (?:these|those))$")
 APPEARANCE = re.compile(
     rf"{COLOUR.pattern}|\b(?:shapes?|patterns?|fonts?|look like)\b|^where (?:is|are) .*\b(?:button|icon|logo)$"
 )

@@ -8,7 +8,7 @@ from altsmith.engine.doubts import MAYBE_MISREAD, gist
 from altsmith.engine.phrases import Phrase, phrases
 from altsmith.engine.results import Answer, Doubt
 from altsmith.engine.sentences import FUNCTION_WORDS
-from altsmith.pictures.seen_text import Line, SeenText
+from altsmith.pictures.seen_text import SeenText
 
 _ALIKE, _SHORTEST = 0.8, 5  # shorter words are alike by chance
 _MOST_WORDS, _MOST_PHRASES = 60, 5
@@ -29,10 +29,16 @@ def all_text(seen: SeenText) -> Answer:
 
 def pointed_at(reply: str, seen: SeenText, written: str = "") -> str | None:
     """The phrase that the model's `reply` was trying to read. It is whole, since "PARKING" may follow "NO"."""
-    wanted = gist(reply)
-    options = [phrase.text for phrase in phrases(seen) if re.search(written, phrase.text, re.IGNORECASE)]
-    best = max(options, key=lambda text: (_likeness(wanted, gist(text)), -len(text)), default="")
-    return best if _likeness(wanted, gist(best)) >= _ALIKE and len(best.split()) <= _MOST_WORDS else None
+    wanted, found = gist(reply), phrases(seen)
+    options = [phrase for phrase in found if re.search(written, phrase.text, re.IGNORECASE)]
+    best = max(options, key=lambda phrase: (_likeness(wanted, gist(phrase.text)), -len(phrase.text)), default=None)
+    if not best or _likeness(wanted, gist(best.text)) < _ALIKE or len(best.text.split()) > _MOST_WORDS:
+        return None
+    if re.search(r"[^\W\d]{3}", best.text):
+        return best.text
+    # An amount comes with what stands before it, so that the milk's price is not heard as the cheese's.
+    row = _row(best, found)
+    return " ".join(phrase.text for phrase in row[: row.index(best) + 1][-2:])
 
 
 def _likeness(wanted: str, text: str) -> float:
@@ -52,12 +58,15 @@ def sharing_words(question: str, seen: SeenText) -> list[str]:
     wanted, found = set(gist(question).split()) - _ASKING, phrases(seen)
     shared = {phrase: len(wanted & set(gist(phrase.text).split())) for phrase in found}
     best = [phrase for phrase in found if 0 < shared[phrase] == max(shared.values())]
-    return _few([near for phrase in best for near in (phrase, *_next_on_row(phrase.lines[-1], found))])
+    rows = ((phrase, _row(phrase, found)) for phrase in best)
+    return _few([near for phrase, row in rows for near in row[row.index(phrase) :][:2]])
 
 
-def _next_on_row(line: Line, found: Sequence[Phrase]) -> list[Phrase]:
-    row = [p for p in found if p.lines[0].left > line.left and abs(p.lines[0].middle - line.middle) < line.height / 2]
-    return sorted(row, key=lambda phrase: phrase.lines[0].left)[:1]
+def _row(phrase: Phrase, found: Sequence[Phrase]) -> list[Phrase]:
+    """Those that start level with `phrase`, and itself, from left to right."""
+    line = phrase.lines[0]
+    row = [other for other in found if abs(other.lines[0].middle - line.middle) <= line.height / 2]
+    return sorted(row, key=lambda other: other.lines[0].left)
 
 
 def most_prominent(seen: SeenText, written: str) -> list[str]:

@@ -33,7 +33,7 @@ _SOMEONE = re.compile(
     rf"{PERSON.pattern}|{PRONOUN.pattern}|\b(?:they|them|their|i|anyone|somebody|(?:these|the) two)\b"
 )
 _WHO = re.compile(
-    r"\bwho (?:is|are|was|were|am)\b(?! (?:\w+ing|taller|closer|nearer)\b)|\bwho .*\b(?:is|are)$"
+    r"\bwho (?:is|are|was|were|am)\b(?! (?:\w+ing|taller|closer|nearer)\b|.* (?:from|to|for|by)$)|\bwho .*\b(?:is|are)$"
     r"|\b(?:celebrity|famous person)\b|\b(?:which|what) (?:actor|actress|singer|politician|president|player) is th"
     rf"|\bis (?:this|that|it|he|she) (?:me|you)$|\b(?:identify|recogni[sz]e) (?:\w+ ){{0,2}}(?:{_SOMEONE.pattern})"
 )
@@ -89,7 +89,7 @@ _UNSEEN = {
     ): Topic("I name a place only if it is written in the picture.", _A_WORD, may_be_read=True),
     _words(
         r"""names? named called brands? company manufacturer (?:what|which)_(?:make|model|team|airline) whose author
-        who_(?!is|are|has|have)\w+"""
+        who_(?!is|are|has|have)\w+ who_.*_(?:from|to|for|by)$"""
     ): Topic("I give a name only if it is written in the picture.", _A_WORD, may_be_read=True),
     _words(
         r"""calories weighs? weight temperature speed what_size
