@@ -165,3 +165,14 @@ def test_a_mention_belongs_to_its_picture_and_reaches_the_real_draft(start, pict
     app.press("Ctrl+PgDown")
     assert app.writing.mention.text() == ""
     assert [entry.mention for entry in workspace.pictures.entries()] == ["Zephyr 7", ""]
+
+
+def test_no_width_cuts_off_a_candidates_last_line(start_held, model, drafted):
+    """That is where its doubts are. With spacing between rows, Qt lays them out for one width and draws for another."""
+    redraft(app := start_held(), model, *[SPEAKER] * 9)
+    rows, line = app.writing.candidates, app.window.fontMetrics().height()
+    for width in range(200, 400):
+        rows.setFixedWidth(width)
+        rows.doItemsLayout()
+        first, second = (rows.visualItemRect(rows.item(row)) for row in (0, 1))
+        assert second.top() - first.bottom() < line, width

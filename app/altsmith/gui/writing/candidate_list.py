@@ -18,7 +18,6 @@ class CandidateList(TextList):
         self._shown: list[Candidate] = []
         self.setAccessibleName(self.tr("Candidates"))
         self.setAlternatingRowColors(True)
-        self.setSpacing(2)
         self.doubleClicked.connect(lambda index: self.chosen.emit(index.row()))
         library.front_moved.connect(self._refill)
         library.front_changed.connect(self._refill)
