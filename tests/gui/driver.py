@@ -8,6 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from shiboken6 import isValid
 
+from altsmith.engine.notices import SHORTENED
+
 PATIENCE_MS = 180_000
 DELIVERY_PATIENCE_MS = 20_000
 
@@ -57,8 +59,8 @@ class Driver:
         return found
 
     def hear_draft(self, label="Draft"):
-        """Without the doubts, which the real model may or may not have."""
-        return self.hear(f"^{label}: (.+?)(?: Unsure: .*)?$")[1]
+        """Without the doubts and the notice, which the real model may or may not give."""
+        return self.hear(f"^{label}: (.+?)(?: Unsure: .*| {SHORTENED})?$")[1]
 
     def _is_delivered(self, message):
         if self.focus is None:  # a window manager would give the focus back after a dialog

@@ -42,7 +42,9 @@ def test_a_photo_is_spoken_unasked_and_tab_goes_all_the_way_round(installed_home
 
     draft = f"Draft: {workspace.pictures.entries()[0].alt_text}"
     for heard in speech, braille:
-        assert sum(bool(re.search(rf"(?<!jpg, ){re.escape(draft)}( Unsure: .*)?$", said)) for said in heard) == 1
+        assert (
+            sum(bool(re.search(rf"(?<!jpg, ){re.escape(draft)}( (Unsure|Shorter).*)?$", said)) for said in heard) == 1
+        )
         assert any("Copied." in said for said in heard)
     assert any("Verbosity, about 5 words" in line for line in braille)
 
