@@ -19,11 +19,11 @@ COSTS = Misses(words=300, detail=100, vocabulary=100, nouns=20, tense=10)
 STYLED_PHOTOS = 32
 
 
-def candidate_rankings(margin: float) -> list[Ranking]:
+def candidate_rankings(current: Ranking, margin: float) -> list[Ranking]:
     """A coarse grid, as the sample is small. It stops where a penalty would move candidates more than SCAN does."""
     return [
-        Ranking(Misses(words, slider, slider, nouns, tense), margin, unlikeliness, disagreement)
-        for words, slider, (nouns, tense), unlikeliness, disagreement in product(
+        Ranking(Misses(words, slider, slider, nouns, tense), margin, *penalties, current.wrongness, current.risk)
+        for words, slider, (nouns, tense), *penalties in product(
             (0.15, 0.3, 0.5), (0.1, 0.2, 0.3), ((0.03, 0.03), (0.08, 0.08)), (0.03, 0.06), (0.1, 0.2)
         )
     ]
@@ -43,8 +43,8 @@ def grammar_margin(trials: list[Trial]) -> float:
 def average(rankings: list[Ranking]) -> Ranking:
     """Many points of the grid are within noise of the best, so their mean is steadier than any one of them."""
     weights = np.mean([astuple(ranking.weights) for ranking in rankings], 0).round(3)
-    others = np.mean([astuple(ranking)[1:] for ranking in rankings], 0).round(3)
-    return Ranking(Misses(*weights.tolist()), *others.tolist())
+    others = np.mean([astuple(ranking)[1:5] for ranking in rankings], 0).round(3)
+    return Ranking(Misses(*weights.tolist()), *others.tolist(), rankings[0].risk)
 
 
 def main() -> None:
@@ -53,11 +53,11 @@ def main() -> None:
     photos, calibration = tuning_photos(arguments.data)[: arguments.pictures], runner.calibration
     short, styled, pasted = [], [], examples(photos)
     for number, photo in enumerate(photos):
-        short.append(runner.trial(photo.path, Style(words=10)))
+        short.append(runner.proposed(photo.path, Style(words=10)))
         if number < STYLED_PHOTOS:
             moved = replace(Style(words=15), **{("detail", "vocabulary")[number % 2]: (0.1, 0.9)[number // 2 % 2]})
             like = Style.like(pasted[number % len(pasted)], calibration=calibration)
-            styled += [runner.trial(photo.path, moved), runner.trial(photo.path, like)]
+            styled += [runner.proposed(photo.path, moved), runner.trial(photo.path, like)]
 
     references, scores = [photo.human for photo in photos], {}
     for place in range(max(len(trial.proposals) for trial in short)):
@@ -71,7 +71,7 @@ def main() -> None:
         quality = fmean(scores[number, chosen(trial)] for number, trial in enumerate(short))
         return quality - fmean(Misses.of(chosen(trial), trial.style, calibration).weighted(COSTS) for trial in styled)
 
-    grid = sorted(candidate_rankings(grammar_margin(short + styled)), key=worth, reverse=True)
+    grid = sorted(candidate_rankings(runner.ranking, grammar_margin(short + styled)), key=worth, reverse=True)
     best = average(grid[: len(grid) // 4])
     best.save(arguments.model / RANKING)
     print(best)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from altsmith import Style
 from altsmith.engine.install import base_folder
-from altsmith.engine.prompt import Request
+from altsmith.engine.proposals import request_for
 from altsmith.paths import SHIPPED_MODEL
 from altsmith.pictures import load_picture, model_view
 from altsmith.training.export.parity import measure_parity
@@ -13,15 +13,13 @@ from altsmith.training.network.base import load_base
 from common import parser, reporting_photos, table
 
 
-def request_for(caption: str) -> Request:
-    style = Style.like(caption)
-    return Request(style.words, style.detail, style.vocabulary, style.quality, style.nouns, style.tense)
-
-
 def main() -> int:
     arguments = parser(__doc__, pictures=8, of_model=False).parse_args()
     photos = reporting_photos(arguments.data)[: arguments.pictures]
-    cases = [(model_view(load_picture(p.path)), [(request_for(text), text) for text in p.human[:2]]) for p in photos]
+    cases = [
+        (model_view(load_picture(p.path)), [(request_for(Style.like(text)), text) for text in p.human[:2]])
+        for p in photos
+    ]
     parity = measure_parity(SHIPPED_MODEL, load_base(base_folder()), cases)
     print(f"{len(photos)} photos, two captions each")
     table(["", "Largest difference"], ([name, f"{value:.1e}"] for name, value in asdict(parity).items()))

@@ -1,17 +1,17 @@
-"""CIDEr of the int8 graphs beside the fp32 ones: each direction's greedy caption at 10 words, and the ranked one."""
+"""CIDEr of the int8 graphs beside the fp32 ones: each direction's greedy caption at 10 words."""
 
 import numpy as np
 
 from altsmith import Style
 from altsmith.engine.network import Network
 from altsmith.engine.results import Device
-from altsmith.training.evaluation.choices import ranked, unranked
+from altsmith.training.evaluation.choices import unranked
 from altsmith.training.evaluation.intervals import Interval
 from altsmith.training.evaluation.metrics import cider
 from altsmith.training.evaluation.runner import Runner
 from common import machine, parser, reporting_photos, table
 
-CHOICES = {"Forward": unranked("forward"), "Backward": unranked("backward"), "The better ranked of the two": ranked}
+CHOICES = {"Forward": unranked("forward"), "Backward": unranked("backward")}
 
 
 def main() -> None:
@@ -19,7 +19,7 @@ def main() -> None:
     photos, scores = reporting_photos(arguments.data)[: arguments.pictures], {}
     for precision in "fp32", "int8":
         runner = Runner(Network(arguments.model, Device("cpu"), precision), arguments.keep)
-        trials = [runner.trial(photo.path, Style(words=10), "fast") for photo in photos]
+        trials = [runner.proposed(photo.path, Style(words=10), "fast") for photo in photos]
         references = [photo.human for photo in photos]
         scores[precision] = {name: cider(list(map(choose, trials)), references) for name, choose in CHOICES.items()}
         scores[precision]["Mean of both directions"] = np.mean(

@@ -91,8 +91,9 @@ def test_a_mention_longer_than_the_cap_is_refused(captioner):
 
 def test_context_steers_the_words_and_adds_nothing_absent(captioner):
     def said(context):
-        candidates = captioner.describe(drawings.house(), Style(words=12), context=context).candidates
-        return " ".join(candidate.text for candidate in candidates)
+        # The steer is slight, so one seed's few candidates may not show it.
+        each = (captioner.describe(drawings.house(), Style(words=12), context=context, seed=seed) for seed in range(3))
+        return " ".join(candidate.text for description in each for candidate in description.candidates)
 
     steered = said("In Lisbon, Maria fed a giraffe a pizza, by the door and windows of the home, under the sky.")
     assert not re.search("giraffe|pizza|Lisbon|Maria", steered)

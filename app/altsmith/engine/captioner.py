@@ -12,7 +12,7 @@ from pathlib import Path
 from altsmith.engine.answers import answer, answer_for_flaw
 from altsmith.engine.brief import Brief
 from altsmith.engine.context import context_terms
-from altsmith.engine.doubts import find_doubts, misread
+from altsmith.engine.doubts import misread
 from altsmith.engine.install import Progress
 from altsmith.engine.kinds import kind_of
 from altsmith.engine.mentions import require_room, tidy_mention
@@ -34,6 +34,7 @@ from altsmith.engine.results import (
     People,
 )
 from altsmith.engine.transcripts import transcript
+from altsmith.engine.vetting import Vetter
 from altsmith.engine.writer import EncodedPicture, Writer
 from altsmith.errors import Cancelled
 from altsmith.paths import SHIPPED_MODEL
@@ -108,26 +109,19 @@ class Captioner:
             stop_if_cancelled()
             look = self._look(loaded, stop_if_cancelled)
             if look.kind or look.seen.is_all_text:
-                text = transcript(look.seen, look.kind, style, mention)
-                (scan,) = self._writer.network.scan(look.encoded.features, [text])
-                candidates = [Candidate(text, "forward", scan, scan)]
-                doubts = () if look.kind else misread(text, look.seen)
+                candidates, is_shortened = [self._transcribe(look, style, mention)], False
             else:
                 brief = replace(brief, read=sure_texts(look.seen), hint=hint(look.seen, style.words))
-                aim, proposals = gather(
-                    self._writer,
-                    look.encoded,
-                    style,
-                    effort=effort,
-                    brief=brief,
-                    seed=seed,
-                    each_step=stop_if_cancelled,
-                )
-                candidates = self._ranking.rank(proposals, aim, self.calibration, mention, brief.terms, brief.confirmed)
-                doubts = find_doubts(candidates[0].text, brief.confirmed)
-        seconds = time.perf_counter() - started
+                candidates, is_shortened = self._write(look.encoded, style, brief, effort, seed, stop_if_cancelled)
         return Description(
-            loaded.width, loaded.height, style, tuple(candidates), seconds, doubts=doubts, seen_text=look.seen.texts
+            loaded.width,
+            loaded.height,
+            style,
+            tuple(candidates),
+            time.perf_counter() - started,
+            notice="shortened" if is_shortened else None,
+            doubts=candidates[0].doubts,
+            seen_text=look.seen.texts,
         )
 
     def ask(
@@ -154,6 +148,21 @@ class Captioner:
             stop_if_cancelled()
             look = self._look(loaded, stop_if_cancelled)
             return answer(self._writer.network, look.encoded, look.seen, look.kind, question, people, stop_if_cancelled)
+
+    def _transcribe(self, look: _Look, style: Style, mention: str | None) -> Candidate:
+        text = transcript(look.seen, look.kind, style, mention)
+        (scan,) = self._writer.network.scan(look.encoded.features, [text])
+        return Candidate(text, "forward", scan, scan, () if look.kind else misread(text, look.seen))
+
+    def _write(
+        self, picture: EncodedPicture, style: Style, brief: Brief, effort: Effort, seed: int, step: Callable[[], None]
+    ) -> tuple[list[Candidate], bool]:
+        """The ranked candidates, and whether the best is shorter than was asked."""
+        writer, ranking, calibration = self._writer, self._ranking, self.calibration
+        aim, proposals = gather(writer, picture, style, effort=effort, brief=brief, seed=seed, each_step=step)
+        vetted = Vetter(writer, ranking, calibration).vet(picture, proposals, aim, brief, effort, step)
+        ranked = ranking.rank(vetted.proposals, vetted.style, calibration, brief.mention, brief.terms, brief.confirmed)
+        return ranked, vetted.is_shortened
 
     def _look(self, picture: Picture, stop_if_cancelled: Callable[[], None]) -> _Look:
         key = picture.image.size, hashlib.sha256(picture.image.tobytes()).digest()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from altsmith.engine.claims import Kind
 from altsmith.engine.results import Doubt
 from altsmith.patterns import QUOTATION
 from altsmith.pictures.seen_text import SeenText
@@ -10,6 +11,15 @@ from altsmith.pictures.seen_text import SeenText
 UNCONFIRMED_TEXT = "these words could not be confirmed in the picture"
 UNCONFIRMED_NUMBER = "this number could not be confirmed in the picture"
 MAYBE_MISREAD = "this word may be misread"
+# Stored with drafts, and removal goes by them, so a wording that has been released must stay known.
+REASONS: dict[Kind, str] = {
+    "thing": "this may not be in the picture",
+    "colour": "the colour may be wrong",
+    "count": "the count may be wrong",
+    "detail": "a detail may be wrong",
+    "action": "the action may be wrong",
+    "position": "the position may be wrong",
+}
 
 _SAID_WITHOUT_MARKS = (
     r"\b(?:(?:signs?|text|label|banner|it|that|which) (?:reads?|says?|reading|saying)|says|label?led|titled|the words?)"

@@ -67,12 +67,15 @@ class Network:
 
     def scan(self, features: Floats, texts: Sequence[str]) -> list[float]:
         """How well each text matches the picture: the mean of its tokens' scores."""
+        return [float(scores.mean()) for scores in self.scan_tokens(features, texts)]
+
+    def scan_tokens(self, features: Floats, texts: Sequence[str]) -> list[Floats]:
         ids = [self.prompter.scan_ids(text) for text in texts]
         lengths = np.array([len(row) for row in ids], np.int64)
         padded = np.array([row + [NOTHING] * (lengths.max() - len(row)) for row in ids])
         with self._running():
             scores = self._scan.run(None, {"features": features, "embeddings": self.embed(padded), "lengths": lengths})
-        return [float(row[:length].mean()) for row, length in zip(scores[0], lengths, strict=True)]
+        return [row[:length] for row, length in zip(scores[0], lengths, strict=True)]
 
     def try_out(self) -> None:
         """Run each graph once. CUDA can load a graph and still fail to run it, as it does without cuDNN."""

@@ -1,19 +1,21 @@
 """The candidates for one request, each with the evidence that ranking needs."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
+from typing import Self
 
 import numpy as np
 
+from altsmith.engine.adapters import Floats
 from altsmith.engine.brief import Brief
 from altsmith.engine.context import forms
 from altsmith.engine.drafts import Draft
 from altsmith.engine.mentions import labelled, uses
-from altsmith.engine.prompt import Request
+from altsmith.engine.prompt import Prompter, Request
 from altsmith.engine.results import DIRECTIONS, Direction, Effort
 from altsmith.engine.searches import Beam, Method, Search, SinglePath
+from altsmith.engine.signals import Reading, Signals, by_word, carried_over, first_signals
 from altsmith.engine.writer import EncodedPicture, Writer
 from altsmith.errors import InferenceError
 from altsmith.style import SHORTEST, Style
@@ -34,6 +36,14 @@ class Proposal:
     scan: float
     fluency: float
     """The forward captioner's mean log-probability of its tokens."""
+    signals: tuple[Signals, ...] = ()
+    """For each of `claims(text)`, or none where nothing was measured."""
+    written: str = ""
+    """In the model's own words."""
+
+    def reworded(self, text: str) -> Self:
+        """Claims that it did not make before have no signals."""
+        return replace(self, text=text, signals=carried_over(self.text, self.signals, text))
 
 
 def gather(
@@ -56,7 +66,7 @@ def gather(
     proposals: list[Proposal] = []
     asked, told = None, mention or brief.hint
     for attempt in range(_ATTEMPTS):
-        request = Request(aim.words, aim.detail, aim.vocabulary, aim.quality, aim.nouns, aim.tense, told)
+        request = request_for(aim, told)
         searches = _searches(request, favoured, effort, (int(seed) % 2**64, attempt))
         if request == asked:  # only samples can differ
             searches = [search for search in searches if search.method == "sample"]
@@ -65,7 +75,7 @@ def gather(
         proposals += _judge(writer, picture, asked := request, searches, brief, style.max_chars)
         if any(uses(proposal.text, mention) for proposal in proposals):
             return aim, proposals
-        with_label = [replace(p, text=text) for p in proposals if len(text := labelled(p.text, mention)) <= cap]
+        with_label = [p.reworded(text) for p in proposals if len(text := labelled(p.text, mention)) <= cap]
         if with_label and attempt:
             return aim, with_label
         effort = "standard" if effort == "fast" else effort
@@ -76,6 +86,10 @@ def gather(
         return aim, [Proposal(alone, "forward", "greedy", writer.network.scan(picture.features, [alone])[0], 0)]
     advice = f" within {style.max_chars} characters; allow more" if style.max_chars else "; try another length"
     raise InferenceError(f"the model wrote no complete sentence{advice}")
+
+
+def request_for(style: Style, mention: str | None = None) -> Request:
+    return Request(style.words, style.detail, style.vocabulary, style.quality, style.nouns, style.tense, mention)
 
 
 def _within_cap(style: Style) -> Style:
@@ -104,17 +118,25 @@ def _judge(
     if not written:
         return []
     texts = list(dict.fromkeys(text for text, _, _ in written))
-    scans = dict(zip(texts, writer.network.scan(picture.features, texts), strict=True))
-    fluency = {text: _own_fluency(writer, draft, text) for text, draft, _ in written if draft.direction == "forward"}
-    if unread := [text for text in texts if text not in fluency]:
-        # Each is read at its own length, so that this tests its grammar and not its word count.
-        read = writer.read_forward(picture, [(replace(request, words=len(text.split())), text) for text in unread])
-        fluency |= {text: float(tokens.mean()) for text, tokens in zip(unread, read, strict=True)}
-    return [
-        Proposal(worded, draft.direction, method, scans[text], fluency[text])
-        for text, draft, method in written
-        if (worded := brief.worded(text))
-    ]
+    prompter = writer.network.prompter
+    scans = dict(zip(texts, writer.network.scan_tokens(picture.features, texts), strict=True))
+    forward = {text: _as_written(prompter, draft, text) for text, draft, _ in written if draft.direction == "forward"}
+    if unread := [text for text in texts if text not in forward]:
+        for text, values in zip(unread, writer.read(picture, request, "forward", *unread), strict=True):
+            forward[text] = prompter.ids(" " + text), values
+    shown = [(worded, *each) for each in written if (worded := brief.worded(each[0]))]
+    proposals = []
+    for place, (worded, text, draft, method) in enumerate(shown):
+        tokens, values = forward[text]
+        signals = first_signals(
+            Reading(worded, text, by_word(prompter, tokens, values)),
+            Reading(worded, text, by_word(prompter, prompter.scan_ids(text), scans[text])),
+            draft.direction,
+            others=[other for number, (other, *_) in enumerate(shown) if number != place],
+        )
+        scan, fluency = float(scans[text].mean()), float(values.mean())
+        proposals.append(Proposal(worded, draft.direction, method, scan, fluency, signals, text))
+    return proposals
 
 
 def _searches(
@@ -130,7 +152,7 @@ def _searches(
     return searches
 
 
-def _own_fluency(writer: Writer, draft: Draft, text: str) -> float:
-    """From the probabilities that a forward draft was written with, as far as `text` keeps it."""
-    word_numbers = np.cumsum(writer.network.prompter.starts_word[list(draft.tokens)])
-    return fmean(draft.log_probabilities[: int((word_numbers <= len(text.split())).sum())])
+def _as_written(prompter: Prompter, draft: Draft, text: str) -> tuple[Sequence[int], Floats]:
+    """A forward draft's tokens and their log-probabilities, as far as `text` keeps them."""
+    kept = int((np.cumsum(prompter.starts_word[list(draft.tokens)]) <= len(text.split())).sum())
+    return draft.tokens[:kept], np.array(draft.log_probabilities[:kept], np.float32)

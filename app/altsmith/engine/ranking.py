@@ -1,9 +1,9 @@
-"""Orders candidates by SCAN, less penalties for missing the style, for being unlikely, and for standing alone."""
+"""Orders candidates by SCAN, less penalties for missing the style, for being unlikely, and for doubtful claims."""
 
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
 from typing import Self
@@ -13,6 +13,7 @@ from altsmith.engine.doubts import find_doubts
 from altsmith.engine.mentions import uses
 from altsmith.engine.proposals import Proposal
 from altsmith.engine.results import Candidate
+from altsmith.engine.risk import Risk
 from altsmith.engine.sentences import FUNCTION_WORDS
 from altsmith.errors import ModelError
 from altsmith.style import Calibration, Style, measure
@@ -58,12 +59,15 @@ class Ranking:
     """The penalty for each such nat, within the margin."""
     disagreement: float = 0
     """The penalty for a caption none of whose content words is in any other."""
+    wrongness: float = 0
+    """The penalty for each wrong claim that `risk` expects."""
+    risk: Risk = field(default_factory=Risk)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         try:
             stored = json.loads(path.read_bytes())
-            return cls(Misses(**stored.pop("weights")), **stored)
+            return cls(Misses(**stored.pop("weights")), risk=Risk(**stored.pop("risk", {})), **stored)
         except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             raise ModelError(f"{path}: not readable as ranking weights ({error})") from error
 
@@ -73,6 +77,16 @@ class Ranking:
     def fluent(self, proposals: Sequence[Proposal]) -> list[Proposal]:
         best = max((proposal.fluency for proposal in proposals), default=0)
         return [proposal for proposal in proposals if proposal.fluency >= best - self.fluency_margin]
+
+    def cost(self, proposal: Proposal, style: Style, calibration: Calibration, confirmed: Sequence[str] = ()) -> float:
+        """The penalties that depend on the caption alone."""
+        # As a share, length errors shrink with the root of the length, and would stop counting in a long caption.
+        weights = replace(self.weights, words=self.weights.words * (style.words / _TYPICAL_WORDS) ** 0.5)
+        return (
+            Misses.of(proposal.text, style, calibration).weighted(weights)
+            + self.wrongness * sum(self.risk.chances(proposal.text, proposal.signals, confirmed).values())
+            + _DOUBT * bool(find_doubts(proposal.text, confirmed))
+        )
 
     def rank(
         self,
@@ -86,8 +100,6 @@ class Ranking:
         # A name is an unlikely word, so captions that use it are tested only against each other.
         using = [proposal for proposal in proposals if uses(proposal.text, mention)]
         others = [proposal for proposal in proposals if proposal not in using]
-        # As a share, length errors shrink with the root of the length, and would stop counting in a long caption.
-        weights = replace(self.weights, words=self.weights.words * (style.words / _TYPICAL_WORDS) ** 0.5)
         candidates: dict[str, Candidate] = {}
         for group, penalty in (using, 0.0), (others, _MISSED_MENTION):
             best = max((proposal.fluency for proposal in group), default=0)
@@ -95,13 +107,13 @@ class Ranking:
                 score = (
                     proposal.scan
                     - penalty
-                    - Misses.of(proposal.text, style, calibration).weighted(weights)
+                    - self.cost(proposal, style, calibration, confirmed)
                     - self.unlikeliness * (best - proposal.fluency)
                     - self.disagreement * _disagreement(proposal, proposals)
-                    - _DOUBT * bool(find_doubts(proposal.text, confirmed))
                     + _CONTEXT_TERM * min(terms_used(proposal.text, terms), _MOST_CONTEXT_TERMS)
                 )
-                candidate = Candidate(proposal.text, proposal.direction, proposal.scan, score)
+                doubts = self.risk.doubts(proposal.text, proposal.signals, confirmed)
+                candidate = Candidate(proposal.text, proposal.direction, proposal.scan, score, doubts)
                 candidates.setdefault(proposal.text.casefold(), candidate)
         return sorted(candidates.values(), key=lambda candidate: -candidate.score)
 

@@ -56,7 +56,7 @@ class Description:
     notice: Notice | Literal["shortened"] | None = None
     """Why the picture was not described, which `text` then says, or that `text` is shorter than was asked."""
     doubts: tuple[Doubt, ...] = ()
-    """Of `text`. Only some kinds of claim are checked, so that none is no guarantee."""
+    """Of `text`. Wrong claims can go unmarked, so none is no guarantee."""
     seen_text: tuple[str, ...] = ()
     """The lines that OCR read, in reading order."""
 

@@ -1,7 +1,7 @@
 """Runs the decoder: encodes a picture once, then writes or reads any number of captions for it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from altsmith.engine.adapters import Controls, Floats
 from altsmith.engine.drafts import Draft, Rules
 from altsmith.engine.network import Cache, Network
-from altsmith.engine.prompt import NOTHING, Layout, Request, countdown_row
+from altsmith.engine.prompt import NOTHING, Layout, Request, countdown_row, in_writing_order
 from altsmith.engine.results import DIRECTIONS, Direction
 from altsmith.engine.searches import Search
 from altsmith.engine.token_tree import Shoot, TokenTree, TreePath, log_softmax
@@ -62,12 +62,15 @@ class Writer:
             shoots.append(self._shoot(tree.root, request, direction, layout))
         return [growth.logits for growth in tree.grow(shoots)]
 
-    def read_forward(self, picture: EncodedPicture, captions: Sequence[tuple[Request, str]]) -> list[Floats]:
-        """The forward captioner's log-probability for each token of each caption."""
+    def read(self, picture: EncodedPicture, request: Request, direction: Direction, *texts: str) -> list[Floats]:
+        """A captioner's log-probability for each token of each text, in writing order.
+
+        Each is read at its own length, so that this tests its words and not their number.
+        """
         read = []
-        every = self.logits(picture, [(request, "forward", text) for request, text in captions])
-        for (_, text), logits in zip(captions, every, strict=True):
-            tokens = self.network.prompter.ids(" " + text)
+        every = self.logits(picture, [(replace(request, words=len(text.split())), direction, text) for text in texts])
+        for text, logits in zip(texts, every, strict=True):
+            tokens = self.network.prompter.ids(" " + in_writing_order(text, direction))
             read.append(log_softmax(logits)[np.arange(len(tokens)), tokens])
         return read
 

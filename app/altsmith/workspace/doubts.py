@@ -2,13 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from altsmith.engine.claims import MODIFIERS, claims
+from altsmith.engine.cuts import removed
+from altsmith.engine.doubts import REASONS
 from altsmith.engine.results import Doubt
 from altsmith.patterns import QUOTATION, any_of
 
+_KINDS = {reason: MODIFIERS if kind == "detail" else (kind,) for kind, reason in REASONS.items()}
 _WRITING = any_of("words? text number letters? inscription phrase")
 _SAYS = any_of("reads? says? reading saying label?led titled numbered marked")
 _LINK = any_of("of at in on for with by from to")
@@ -43,11 +47,14 @@ def spans(text: str, doubts: Iterable[Doubt]) -> list[tuple[int, int]]:
     return sorted(found.span() for pattern in patterns for found in re.finditer(pattern, text))
 
 
-def without(text: str, doubts: Iterable[Doubt]) -> str:
+def without(text: str, doubts: Sequence[Doubt]) -> str:
+    claimed = [doubt for doubt in doubts if doubt.reason in _KINDS]
     limit = len(text)
-    for start, end in reversed(spans(text, doubts)):
+    for start, end in reversed(spans(text, [doubt for doubt in doubts if doubt not in claimed])):
         if end <= limit:
             text, limit = _cut(text, start, end)
+    for doubt in sorted(claimed, key=lambda doubt: spans(text, [doubt]), reverse=True):
+        text = _without_claims(text, doubt)
     return text
 
 
@@ -60,6 +67,21 @@ def doubts_from_json(stored: str | None) -> tuple[Doubt, ...]:
         return tuple(Doubt(str(each["text"]), str(each["reason"])) for each in json.loads(stored or "[]"))
     except (TypeError, ValueError, KeyError, RecursionError):
         return ()
+
+
+def _without_claims(text: str, doubt: Doubt) -> str:
+    """A doubt of a colour takes only the colour. Words before its last phrase are there to tell it from a double."""
+    for start, end in reversed(spans(text, [doubt])):
+        touched = [claim for claim in claims(text) if start < claim.end and claim.start < end]
+        if not touched:  # the user's edits have changed how the sentence reads
+            text, _ = _cut(text, start, end)
+            continue
+        own = [claim for claim in touched if claim.phrase == touched[-1].phrase]
+        for claim in reversed([claim for claim in own if claim.kind in _KINDS[doubt.reason]] or own[-1:]):
+            same = (each for each in claims(text) if (each.start, each.end) == (claim.start, claim.end))
+            if still_there := next(same, None):
+                text = removed(text, still_there)
+    return text
 
 
 def _cut(text: str, start: int, end: int) -> tuple[str, int]:

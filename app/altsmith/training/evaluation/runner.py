@@ -4,9 +4,9 @@ import hashlib
 import json
 import uuid
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,7 @@ from altsmith.engine.network import Network
 from altsmith.engine.proposals import Proposal, gather
 from altsmith.engine.ranking import Ranking
 from altsmith.engine.results import Candidate, Effort
+from altsmith.engine.vetting import Vetter
 from altsmith.engine.writer import EncodedPicture, Writer
 from altsmith.paths import home
 from altsmith.pictures import load_picture, model_view
@@ -65,18 +66,35 @@ class Runner:
             self._latest = picture, self.writer.encode_features(self.features(picture))
         return self._latest[1]
 
-    def trial(self, picture: Path, style: Style, effort: Effort = "standard") -> Trial:
-        key = _digest(self.model_key.encode(), picture.read_bytes(), repr((style, effort, _BRIEF.people)).encode())
-        stored = self._keep / f"{key}.json" if self._keep else None
-        if stored and stored.exists():
-            record = json.loads(stored.read_bytes())
-            aim, proposals = Style(**record["aim"]), [Proposal(**fields) for fields in record["proposals"]]
-        else:
+    def proposed(self, picture: Path, style: Style, effort: Effort = "standard") -> Trial:
+        """Ranked without the second look and without cuts."""
+
+        def make() -> object:
             aim, proposals = gather(self.writer, self.encoded(picture), style, effort=effort, brief=_BRIEF)
-            if stored:
-                text = json.dumps({"aim": asdict(aim), "proposals": [asdict(proposal) for proposal in proposals]})
-                _write_whole(stored, lambda file: file.write(text.encode()))
+            return {"aim": asdict(aim), "proposals": [asdict(proposal) for proposal in proposals]}
+
+        record = self._kept(picture, (style, effort, _BRIEF.people), make)
+        aim, proposals = Style(**record["aim"]), [Proposal(**fields) for fields in record["proposals"]]
         return Trial(aim, proposals, self.ranking.rank(proposals, aim, self.calibration))
+
+    def trial(self, picture: Path, style: Style, effort: Effort = "standard") -> Trial:
+        trial, vetter = self.proposed(picture, style, effort), Vetter(self.writer, self.ranking, self.calibration)
+
+        def make() -> object:
+            return asdict(vetter.vet(self.encoded(picture), trial.proposals, trial.style, _BRIEF, effort))
+
+        record = self._kept(picture, (style, effort, _BRIEF.people, self.ranking), make)
+        shown = [Proposal(**fields) for fields in record["proposals"]]
+        return replace(trial, candidates=self.ranking.rank(shown, Style(**record["style"]), self.calibration))
+
+    def _kept(self, picture: Path, request: object, make: Callable[[], object]) -> Any:
+        if self._keep is None:
+            return make()
+        stored = self._keep / f"{_digest(self.model_key.encode(), picture.read_bytes(), repr(request).encode())}.json"
+        if not stored.exists():
+            text = json.dumps(make())
+            _write_whole(stored, lambda file: file.write(text.encode()))
+        return json.loads(stored.read_bytes())
 
     def stock_caption(self, picture: Path, words: int) -> str:
         """From the base model alone, so it is kept once for all models."""
