@@ -1,5 +1,7 @@
 import io
 import sys
+import zipfile
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -8,6 +10,7 @@ import drawings
 from altsmith import Style
 from altsmith.cli import describe, main
 from altsmith.engine.drafts import Rules
+from altsmith.engine.results import Candidate, Description
 from altsmith.engine.sentences import is_whole
 from commands import altsmith, records
 
@@ -59,6 +62,19 @@ def test_a_batch_names_each_bad_file_and_does_the_rest(installed_home, house, tm
     assert good["text"] == good["candidates"][0]["text"]
     assert result.stderr.count("Running on the ") == 1
     assert "Describing: 100%" in result.stderr
+
+
+def test_a_batch_skips_a_zip_and_a_damaged_png_and_finishes(house, tmp_path, monkeypatch, capsys):
+    with zipfile.ZipFile(archive := tmp_path / "photos.zip", "w") as opened:
+        opened.write(house, house.name)
+    (damaged := tmp_path / "cut.png").write_bytes(house.read_bytes()[:400])
+    description = Description(480, 360, Style(), (Candidate("A house.", "forward", 0.5, 0.5),), 0)
+    monkeypatch.setattr(describe, "load_captioner", lambda *_: SimpleNamespace(describe=lambda *_, **__: description))
+    assert main(["describe", str(archive), str(damaged), str(house), "--json"]) == 1
+    first, second, third = records(capsys.readouterr().out)
+    assert "ZIP archive" in first["error"]
+    assert "damaged" in second["error"].removeprefix(str(damaged))
+    assert third["text"] == "A house."
 
 
 def test_one_picture_prints_its_text_alone(run, house):

@@ -81,6 +81,12 @@ def test_a_decoder_stuck_on_one_word_stops_and_gives_nothing(prompter, rules):
         assert all(draft.done and rules.caption(draft, None) is None for draft in search.drafts)
 
 
+def test_a_whole_sentence_that_repeats_a_phrase_is_discarded(written, rules):
+    sound = "A dog runs on the grass with a ball."
+    assert rules.caption(written(sound, words=12), None) == sound
+    assert rules.caption(written("A dog runs on the grass on the grass with a ball.", words=12), None) is None
+
+
 def test_a_beam_finds_the_likelier_caption_that_greedy_misses(prompter, rules):
     (a,), (the,), (cat,), (dog,), (stop,) = map(prompter.ids, (" A", " The", " cat", " dog", "."))
     odds = {(): {a: 0.6, the: 0.4}, (a,): {cat: 0.3}, (the,): {dog: 0.9}}
