@@ -52,7 +52,17 @@ def test_a_doubt_is_told_from_the_same_words_elsewhere():
 
 def test_what_the_user_supplied_is_not_doubted():
     text = "A dog in a scarf."
-    assert RISK.doubts(text, signals(text, scarf=0.9), ["a wool scarf"]) == ()
+    assert RISK.doubts(text, signals(text, scarf=0.9), "a wool scarf") == ()
+
+
+def test_a_word_on_a_sign_does_not_confirm_the_thing():
+    text = "A dog sits."
+    assert [doubt.text for doubt in RISK.doubts(text, signals(text, dog=0.9), confirmed=["NO DOG ALLOWED"])] == ["dog"]
+
+
+def test_a_number_does_not_hide_the_doubt_of_its_phrase():
+    text = "A person in a red number 7 shirt runs."
+    assert without(text, RISK.doubts(text, signals(text, red=0.6))) == "A person in a shirt runs."
 
 
 def test_the_less_doubtful_caption_wins():

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from altsmith.engine.doubts import find_doubts
+from altsmith.engine.doubts import REASONS, find_doubts
 from altsmith.engine.results import Doubt
 from altsmith.workspace.doubts import spans, without
 
@@ -27,6 +29,34 @@ from altsmith.workspace.doubts import spans, without
 )
 def test_the_doubted_words_go_with_what_only_introduces_them(text, left):
     assert without(text, find_doubts(text)) == left
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "kind", "left"),
+    [
+        ("A person walks. A dog sniffs another dog. A bus waits.", "dog", "thing", "A person walks. A bus waits."),
+        ("A child holds a round brown ball.", "round brown ball", "detail", "A child holds a ball."),
+        ("A large polar bear stands.", "large polar bear", "detail", "A polar bear stands."),
+        ("A dark green door on a wall.", "dark green door", "detail", "A door on a wall."),
+        ("Rex sits on a bench in Hyde Park.", "bench", "thing", "Rex sits on something in Hyde Park."),
+        ("A dog sits on a bench\nphoto by me", "bench", "thing", "A dog sits\nphoto by me"),
+    ],
+)
+def test_a_doubted_phrase_goes_and_the_users_own_words_stay(text, words, kind, left):
+    assert without(text, [Doubt(words, REASONS[kind])]) == left
+
+
+@given(
+    st.lists(
+        st.sampled_from(["a", "red", "dog", "dog.", "Dog", "is", "on", "and", "no", "It", "\n", ","]), max_size=14
+    ),
+    st.sampled_from(["dog", "red dog", "on", "is on a"]),
+    st.sampled_from(list(REASONS.values())),
+)
+def test_no_edit_makes_removal_fail_or_add_a_claim(words, doubted, reason):
+    left = without(" ".join(words), [Doubt(doubted, reason)])
+    vague = {"an", "with", "something", "things"}
+    assert set(re.findall(r"\w+", left.lower())) <= set(re.findall(r"\w+", " ".join(words).lower())) | vague
 
 
 def test_a_word_inside_a_quotation_leaves_a_gap():

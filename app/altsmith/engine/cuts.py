@@ -4,174 +4,105 @@ import re
 from collections.abc import Sequence
 
 from altsmith.engine.claims import MODIFIERS, Claim
-from altsmith.engine.segments import COLOUR, Segment, segments
+from altsmith.engine.clauses import Clauses
+from altsmith.engine.segments import COLOUR, NUMBER, SPOKEN_VOWEL, Segment, is_plural, segments
+from altsmith.engine.sentences import is_whole
 from altsmith.patterns import any_of
 from altsmith.people.guesses import PERSON
 
-_NEEDS_NO_OBJECT = re.compile(
-    any_of(
-        """sits? sitting seated stands? standing walks? walking runs? running fl(?:y|ies|ying) graz(?:es?|ing) waits?
-        waiting pos(?:es?|ing) smil(?:es?|ing) parked stopped jumps? jumping leaps? sleeps? sleeping ski(?:s|ing)?
-        swims? swimming crouch(?:es|ing)? kneels? kneeling floats? floating rests? resting plays? playing"""
-    )
+_CREATURE = any_of("horse bear dog cat duck bird cow elephant giraffe lion fish sheep man woman person child flower")
+# Without the modifier it would be another thing: a dog, a bear, a hundred.
+_MAKES_THE_THING = re.compile(
+    any_of("hot stuffed fake artificial miniature remote double polar french inflatable carved painted")
+    + rf"\b|orange juice|high chair|green beans?|(?:wooden|plastic|rubber|bronze|golden) {_CREATURE}"
+    + rf"|{NUMBER} (?:hundred|thousand|dozen|or)\b",
+    re.IGNORECASE,
 )
-# Without its modifier, the first would be another thing (a dog, a bear), and the second would say nothing.
-_GOES_WHOLE = re.compile(
-    r"^(?:hot|stuffed|fake|artificial|miniature|remote|double|polar|french|inflatable|carved|painted|orange juice"
-    r"|high chair|green beans?)\b|\b(?:hair|eyes?|head|neck|face|ears?|nose|skin|fur|ones?)$"
-)
+_SAYS_NOTHING_ALONE = re.compile(r"\b(?:hair|eyes?|head|neck|face|ears?|nose|skin|fur|ones?)$")
+# After one of these, fewer words claim more: "no parked cars" is not "no cars".
+_HEDGE = re.compile(r"\b(?:no|not|without|almost|nearly|partly|partially|barely|half)\b", re.IGNORECASE)
 _SHADE = rf"(?:(?:dark|light|pale|bright|deep|lime) )?{COLOUR}"
 _COLOURS = re.compile(rf"\b{_SHADE}(?:(?:,? and|,)? {_SHADE})*(?= )", re.IGNORECASE)
-_PARTICLES = {"up", "out", "off", "down"}
-_SPOKEN_VOWEL = re.compile(r"(?!uni|use|ute|eu|one\b)[aeiou]|hour|honest", re.IGNORECASE)
+_LEANS_BACK = re.compile(r"\s(?:It|Its|They|Their|He|His|She|Her|One|The other|Both)\b")
+_PRONOUN = re.compile(r"\b(?:it|its|they|them)\b")
+_NAMES_A_PART = re.compile(r",? (?:with|in|wearing|and)\b")
+_NAME_OR_NUMBER = re.compile(r"[\w,] (?!T-|TV\b)[A-Z\d]")
+_MOST_WORDS_REMOVED = 12
 
 
 def cut(text: str, claim: Claim) -> str | None:
     """None where the sentence cannot do without it."""
-    is_modifier = claim.kind in MODIFIERS and claim.end < claim.phrase.end
-    if is_modifier and not _GOES_WHOLE.search(text[claim.start : claim.phrase.end].lower()):
-        return _without_modifier(text, claim)
-    sentence, stop = _sentence_of(text, claim.phrase)
-    place = sentence.index(claim.phrase)
-    if span := _Sentence(text, sentence).dispensable(place):
-        return _joined(text[: span[0]], text[span[1] :])
-    if sentence[0].start > 0:
-        return text[: sentence[0].start].rstrip() + ("" if _leans_back(text[stop:]) else text[stop:])
-    return None
+    if is_detachable(text, claim):
+        return without_modifiers(text, [claim])
+    span = _span(text, claim)
+    return text[: span[0]] + text[span[1] :] if span else None
 
 
 def removed(text: str, claim: Claim) -> str:
-    """As `cut`, but what the first sentence cannot do without is left vague."""
-    if (shorter := cut(text, claim)) is not None:
-        return shorter
+    """As `cut`, for text that the user may have added to. The claim is left vague where a cut would take too much."""
+    if is_detachable(text, claim):
+        return without_modifiers(text, [claim])
     before, after = text[: claim.phrase.start], text[claim.phrase.end :]
-    if claim.kind in ("action", "position"):
+    if span := _span(text, claim):
+        besides = f"{before[span[0] :]}x{text[claim.phrase.end : span[1]]}"
+        if len(besides.split()) <= _MOST_WORDS_REMOVED and not _NAME_OR_NUMBER.search(besides):
+            return text[: span[0]] + text[span[1] :]
+    if claim.kind in ("action", "position") or (claim.kind in MODIFIERS and claim.end == claim.phrase.end):
         before = re.sub(r"\b(?:is|are|was|were) $", "", before)
-        takes_object = (segments(after) or [claim.phrase])[0].role == "thing"
-        return _joined(f"{before}with" if takes_object else before, after)
-    if claim.kind in MODIFIERS and claim.end == claim.phrase.end:
-        return _joined(re.sub(r"\b(?:is|are|was|were) $", "", before), after)
-    vague = "someone" if PERSON.fullmatch(claim.thing) else "something"
-    if before:
-        return f"{before}{vague}{after}"
-    if is_plural(claim.thing):
-        vague = "people" if PERSON.fullmatch(claim.thing) else "things"
-    return f"{vague.title()}{after}"
+        takes_object = any(following.role == "thing" for following in segments(after)[:1])
+        return f"{before}with{after}" if takes_object else (before.rstrip(" ") + after).lstrip()
+    is_person, is_first = PERSON.fullmatch(claim.thing), not before or text[claim.phrase.start].isupper()
+    vague = "someone" if is_person else "something"
+    if is_first and is_plural(claim.thing):
+        vague = "people" if is_person else "things"
+    return before + (vague.title() if is_first else vague) + after
 
 
-def is_plural(noun: str) -> bool:
-    return bool(re.search(r"(?:[^sui]s|\b(?:people|men|women|children|sheep|cattle|geese|feet|skis))$", noun))
+def is_detachable(text: str, claim: Claim) -> bool:
+    """Whether it is a modifier that can go and leave the rest of its phrase as true as it was."""
+    if claim.kind not in MODIFIERS or claim.end == claim.phrase.end:
+        return False
+    sentence, _ = _sentence_of(text, claim.phrase)
+    is_name = text[claim.start].isupper() and claim.start > sentence[0].start
+    return not (
+        is_name
+        or _MAKES_THE_THING.match(text, claim.start)
+        or _SAYS_NOTHING_ALONE.search(claim.thing)
+        or _HEDGE.search(text, sentence[0].start, claim.phrase.end)
+        or re.search(rf"\b{NUMBER} or $", text[: claim.start], re.IGNORECASE)
+    )
 
 
-class _Sentence:
-    def __init__(self, text: str, parts: Sequence[Segment]) -> None:
-        self._parts, self._roles = parts, [part.role for part in parts]
-        self._words = [text[part.start : part.end].lower() for part in parts]
+def without_modifiers(text: str, modifiers: Sequence[Claim]) -> str:
+    """They are of one phrase. Colours go together, as half of "black and white" would be a claim of its own."""
+    phrase = modifiers[0].phrase
+    runs = [run.span() for run in _COLOURS.finditer(text, phrase.core, phrase.end)]
+    spans = {next((run for run in runs if run[0] <= c.start < run[1]), (c.start, c.end)) for c in modifiers}
+    for start, end in sorted(spans, reverse=True):
+        before, after = text[:start], re.sub(r"^(?:,? and|,)? ", "", text[end:])
+        if start > phrase.core:
+            before = re.sub(r"(?:,? and|,) $", " ", before)
+        if start == phrase.start and text[start:end].lower() == "one":
+            before += "A " if text[start].isupper() else "a "
+        elif start == phrase.start and text[start].isupper():
+            after = after[:1].upper() + after[1:]
+        text = re.sub(r"\b([Aa])n? $", r"\1n " if SPOKEN_VOWEL.match(after) else r"\1 ", before) + after
+    return text
 
-    def dispensable(self, place: int) -> tuple[int, int] | None:
-        """The span that goes with the part at `place`."""
-        roles = self._roles
-        if roles[place] == "thing" and (span := self._from_list(place)):
-            return span
-        first = self._opening(place)
-        if first is None:
-            return None
-        last = self._closing(first, place)
-        return self._parts[first - 1].end, self._parts[last].end
 
-    def _from_list(self, place: int) -> tuple[int, int] | None:
-        """Of "in a hat and gloves", either can go alone."""
-        roles, parts = self._roles, self._parts
-        is_first_of_two = (
-            place > 0 and roles[place - 1] in ("link", "action") and self._words[place + 1 :][:1] == ["and"]
-        )
-        if is_first_of_two and roles[place + 2 : place + 3] == ["thing"] and not self._has_verb_of_its_own(place + 2):
-            is_bare_singular = parts[place + 2].core == parts[place + 2].start and not is_plural(self._words[place + 2])
-            keeps_article = is_bare_singular and self._words[place].startswith(("a ", "the ", "their "))
-            if not (keeps_article and _SPOKEN_VOWEL.match(self._words[place + 2])):
-                return parts[place].core if keeps_article else parts[place].start, parts[place + 2].start
-        return None
-
-    def _opening(self, place: int) -> int | None:
-        """The first of the words that only lead up to `place`."""
-        roles, first = self._roles, place
-        while first and roles[first - 1] in ("link", "adverb"):
-            first -= 1
-        if first and roles[first - 1] == "action" and roles[place] == "thing":
-            stands_alone = _NEEDS_NO_OBJECT.fullmatch(self._words[first - 1]) and self._words[first] not in _PARTICLES
-            if first == place or not stands_alone:
-                return self._opening(first - 1)
-        if first and roles[first - 1] == "be":
-            return self._clause_opening(first - 1)
-        if roles[place] == "action" and self._is_finite(place):
-            return self._clause_opening(first)
-        if first and roles[first - 1] == "thing" and self._words[first] == "of":  # "a pair of", "the edge of"
-            return self._opening(first - 1)
-        if first and roles[first - 1] == "other" and self._words[first - 1] not in ("it", "them", "him", "her"):
-            return self._clause_opening(first)
-        if first > 2 and roles[first] != "thing" and self._opens_aside(first - 1):  # ", with one hand on the rail"
-            return self._opening(first - 1)
-        while first and roles[first - 1] in ("and", "pause"):
-            first -= 1
-        is_subject = first and roles[first] in ("and", "pause") and self._is_subject_of_main_verb(place)
-        return None if is_subject else first or None
-
-    def _clause_opening(self, verb: int) -> int | None:
-        """A second clause, or a second verb of the first, goes from its "and"."""
-        earlier = [n for n in range(verb) if self._is_finite(n)]
-        joints = [n for n in range(earlier[-1] if earlier else verb, verb) if self._roles[n] in ("and", "pause")]
-        if not joints:
-            return None
-        first = (
-            joints[-1] if joints[-1] == verb - 1 else next((n for n in joints if self._roles[n] == "pause"), joints[0])
-        )
-        return first - (self._roles[first - 1] == "pause")
-
-    def _closing(self, first: int, place: int) -> int:
-        """What follows may be said of the part that goes, so it goes too, up to a pause or the main verb."""
-        roles, last = self._roles, place
-        has_verb = any(map(self._is_finite, range(first)))
-        if has_verb and any(map(self._is_finite, range(first, len(roles)))) and roles[first] in ("and", "pause"):
-            return len(roles) - 1
-        while last + 1 < len(roles) and roles[last + 1] != "pause":
-            following = last + 1
-            if self._is_finite(following) or (roles[following] == "and" and self._starts_clause(following + 1)):
-                break
-            if not has_verb and self._words[first] == "in" and self._words[following].endswith("ing"):
-                break  # "a person in a red coat riding a horse"
-            last = following
-        before_verb = last + 2 < len(roles) and roles[first] == roles[last + 1] == "pause" and self._is_finite(last + 2)
-        if last + 1 < len(roles) and roles[last + 1] == "pause" and has_verb and roles[first] != "pause":
-            return last if self._words[last + 2 :][:1] in (["with"], ["and"]) else len(roles) - 1
-        if roles[first : first + 2] == ["pause", "link"] and roles[last + 2 : last + 3] == ["thing"]:
-            return len(roles) - 1  # the rest of the list that "with" began
-        return last + before_verb
-
-    def _opens_aside(self, place: int) -> bool:
-        before = self._words[place - 2 : place]
-        is_after_pause = before[1] == "," or before in ([",", "with"], [",", "and"])
-        return self._roles[place] == "thing" and is_after_pause
-
-    def _is_finite(self, place: int) -> bool:
-        role, word = self._roles[place], self._words[place]
-        is_participle = word.endswith(("ing", "ed")) or word in ("set", "made", "seen", "cut", "held", "shown", "lit")
-        return role == "be" or (role == "action" and not is_participle and self._words[place - 1] != "to")
-
-    def _starts_clause(self, place: int) -> bool:
-        return place < len(self._roles) and (self._is_finite(place) or self._has_verb_of_its_own(place))
-
-    def _has_verb_of_its_own(self, place: int) -> bool:
-        if not any(map(self._is_finite, range(place))):
-            return False
-        rest = range(place + 1, len(self._roles))
-        ending = next((n for n in rest if self._is_finite(n) or self._roles[n] in ("and", "pause")), None)
-        return ending is not None and self._is_finite(ending)
-
-    def _is_subject_of_main_verb(self, place: int) -> bool:
-        """As the dog is in "Behind it, a dog sits" and in "A cat and a dog sit", whose verb would no longer agree."""
-        finite = [n for n in range(len(self._roles)) if self._is_finite(n)]
-        in_adjunct = self._roles[0] == "thing" and "link" in self._roles[:place]
-        return bool(finite) and place < finite[0] and self._roles[place - 1] != "link" and not in_adjunct
+def _span(text: str, claim: Claim) -> tuple[int, int] | None:
+    sentence, stop = _sentence_of(text, claim.phrase)
+    opening, leans_back = sentence[0].start, _LEANS_BACK.match(text, stop)
+    span = Clauses(text, sentence).dispensable(sentence.index(claim.phrase))
+    if span and not _HEDGE.search(text, opening, span[0]):
+        # A pronoun for what goes would pass to something else. It seldom stands for clothes or parts.
+        may_be_meant = text[span[0]] in " ," and not _NAMES_A_PART.match(text, span[0])
+        if may_be_meant and (leans_back or _PRONOUN.search(text, span[1], stop)):
+            return None if leans_back else (span[0], sentence[-1].end)
+        return span
+    if is_whole(earlier := text[:opening].strip().rpartition("\n")[2]):
+        return text.rindex(earlier, 0, opening) + len(earlier), len(text) if leans_back else stop
+    return None
 
 
 def _sentence_of(text: str, part: Segment) -> tuple[list[Segment], int]:
@@ -185,27 +116,3 @@ def _sentence_of(text: str, part: Segment) -> tuple[list[Segment], int]:
         else:
             sentence = []
     return sentence, len(text)
-
-
-def _leans_back(rest: str) -> bool:
-    return bool(re.match(r" (?:It|Its|They|Their|He|His|She|Her|One|The other|Both)\b", rest))
-
-
-def _without_modifier(text: str, claim: Claim) -> str:
-    start, end = claim.start, claim.end
-    if claim.kind == "colour":  # half of "black and white" would be a claim of its own
-        runs = _COLOURS.finditer(text, claim.phrase.core, claim.phrase.end)
-        start, end = next((run.span() for run in runs if run.start() <= start < run.end() < run.endpos), (start, end))
-    before, after = text[:start], re.sub(r"^(?:,? and|,)? ", "", text[end:])
-    if start > claim.phrase.core:
-        before = re.sub(r"(?:,? and|,) $", " ", before)
-    if start == claim.phrase.start and text[start:end].lower() == "one":
-        before += "A " if text[start].isupper() else "a "
-    elif start == claim.phrase.start and text[start].isupper():
-        after = after[:1].upper() + after[1:]
-    return re.sub(r"\b([Aa])n? $", r"\1n " if _SPOKEN_VOWEL.match(after) else r"\1 ", before) + after
-
-
-def _joined(before: str, after: str) -> str:
-    is_word_next = after[:1].isalnum()
-    return before + after if is_word_next else before.rstrip() + after

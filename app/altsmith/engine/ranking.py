@@ -78,13 +78,15 @@ class Ranking:
         best = max((proposal.fluency for proposal in proposals), default=0)
         return [proposal for proposal in proposals if proposal.fluency >= best - self.fluency_margin]
 
-    def cost(self, proposal: Proposal, style: Style, calibration: Calibration, confirmed: Sequence[str] = ()) -> float:
+    def cost(
+        self, proposal: Proposal, style: Style, calibration: Calibration, mention: str | None, confirmed: Sequence[str]
+    ) -> float:
         """The penalties that depend on the caption alone."""
         # As a share, length errors shrink with the root of the length, and would stop counting in a long caption.
         weights = replace(self.weights, words=self.weights.words * (style.words / _TYPICAL_WORDS) ** 0.5)
         return (
             Misses.of(proposal.text, style, calibration).weighted(weights)
-            + self.wrongness * sum(self.risk.chances(proposal.text, proposal.signals, confirmed).values())
+            + self.wrongness * sum(self.risk.chances(proposal.text, proposal.signals, mention).values())
             + _DOUBT * bool(find_doubts(proposal.text, confirmed))
         )
 
@@ -107,12 +109,12 @@ class Ranking:
                 score = (
                     proposal.scan
                     - penalty
-                    - self.cost(proposal, style, calibration, confirmed)
+                    - self.cost(proposal, style, calibration, mention, confirmed)
                     - self.unlikeliness * (best - proposal.fluency)
                     - self.disagreement * _disagreement(proposal, proposals)
                     + _CONTEXT_TERM * min(terms_used(proposal.text, terms), _MOST_CONTEXT_TERMS)
                 )
-                doubts = self.risk.doubts(proposal.text, proposal.signals, confirmed)
+                doubts = self.risk.doubts(proposal.text, proposal.signals, mention, confirmed)
                 candidate = Candidate(proposal.text, proposal.direction, proposal.scan, score, doubts)
                 candidates.setdefault(proposal.text.casefold(), candidate)
         return sorted(candidates.values(), key=lambda candidate: -candidate.score)

@@ -29,25 +29,27 @@ class Risk:
             return 0.0
         return 1 / (1 + math.exp(-sum(weights.get(name, 0) * value for name, value in signals.items())))
 
-    def chances(self, text: str, signals: Sequence[Signals], confirmed: Sequence[str] = ()) -> dict[Claim, float]:
-        """What the user supplied is taken on trust. So is a number or a name that was read in the picture."""
-        known = f" {' | '.join(map(gist, confirmed))} "
+    def chances(self, text: str, signals: Sequence[Signals], mention: str | None = None) -> dict[Claim, float]:
+        """The mention is taken on trust. OCR clears nothing here: "No dogs" on a sign shows no dog."""
+        supplied = set(gist(mention or "").split())
 
-        def is_known(claim: Claim) -> bool:
-            return claim.kind in ("thing", "detail", "colour") and f" {gist(text[claim.start : claim.end])} " in known
+        def is_supplied(claim: Claim) -> bool:
+            words = re.findall(r"\w+", text[claim.start : claim.end])
+            known = [word for word in words if word.casefold() in supplied]
+            return claim.kind != "position" and (known == words or any(word[0].isupper() for word in known))
 
         pairs = zip(claims(text), signals, strict=False)
-        return {claim: 0.0 if is_known(claim) else self.chance(own) for claim, own in pairs}
+        return {claim: 0.0 if is_supplied(claim) else self.chance(own) for claim, own in pairs}
 
-    def doubts(self, text: str, signals: Sequence[Signals], confirmed: Sequence[str] = ()) -> tuple[Doubt, ...]:
+    def doubts(
+        self, text: str, signals: Sequence[Signals], mention: str | None = None, confirmed: Sequence[str] = ()
+    ) -> tuple[Doubt, ...]:
         """In the caption's order, with the quotations and numbers that nothing confirms."""
-        unread = find_doubts(text, confirmed)
-        marked = [
-            doubt
-            for doubt, chance in phrases(text, self.chances(text, signals, confirmed))
-            if chance >= self.marked_from and not any(each.text in doubt.text for each in unread)
-        ]
-        return tuple(sorted([*unread, *marked], key=lambda doubt: text.find(doubt.text)))
+        found = {doubt.text: doubt for doubt in find_doubts(text, confirmed)}
+        for doubt, chance in phrases(text, self.chances(text, signals, mention)):
+            if chance >= self.marked_from:
+                found.setdefault(doubt.text, doubt)
+        return tuple(sorted(found.values(), key=lambda doubt: text.find(doubt.text)))
 
 
 def phrases(text: str, chances: Mapping[Claim, float]) -> Iterator[tuple[Doubt, float]]:

@@ -14,7 +14,6 @@ _DETERMINER = any_of("an? the its his her their another some several many each b
 NUMBER = any_of("one two three four five six seven eight nine ten eleven twelve")
 _SINGULAR = {"a", "an", "one", "another", "each", "this"}
 _NOUNS_TOO = {"top", "front", "back", "light", "square", "net", "shed", "bed", "sled", "t-shirt", "side"}
-_PLURAL_NOUNS = {"people", "men", "women", "children", "sheep", "cattle", "geese", "others"}
 _PLACE = any_of(
     """about above across against ahead along alongside amid among around at atop away before behind below beneath
     beside between beyond by down during for from in inside into like near nearby of off on onto out outside over
@@ -23,7 +22,7 @@ _PLACE = any_of(
 _SIDE = r"(?:in|on|at|to) (?:the |its |their |his |her )?(?:far )?(?:front|back|top|left|right|middle|cent(?:er|re))"
 _CLOSED: dict[Role, str] = {
     "quotation": QUOTATION.pattern,
-    "stop": r"[.!?;:]+(?= |$)",
+    "stop": r"(?<!\b(?:Dr|Mr|Ms|St|Mt))(?<!\bMrs)[.!?;:]+(?=\s|$)|\n",
     "pause": ",(?= )",
     "adverb": r"(?:side by side|upside down|(?:high|low|far|back|close|forward|upright|downhill|outdoors|indoors|apart"
     r"|alone)(?= (?:in|on|at|over|above|to|by|with|across|through|beside|against|behind|below|and|as)\b|[,.]))",
@@ -60,6 +59,7 @@ _NOUNS_IN_ING = re.compile(
 COLOUR = any_of(
     "red orange yellow green blue purple pink brown black white gr[ae]y beige tan silver gold(?:en)? navy teal maroon"
 )
+SPOKEN_VOWEL = re.compile(r"(?!uni|use|ute|eu|one\b)[aeiou]|hour|honest", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,10 @@ def _joins_modifiers(token: re.Match[str], run: list[re.Match[str]], after: re.M
     return is_open and (is_modifier(after[0]) or (token[0] == "," and not after[0].endswith("ing")))
 
 
+def is_plural(noun: str) -> bool:
+    return bool(re.search(r"(?:[^sui'’]s|\b(?:people|men|women|children|sheep|cattle|geese|feet|skis))$", noun))
+
+
 def is_modifier(word: str) -> bool:
     if word.lower() in _NOUNS_TOO:
         return False
@@ -130,13 +134,13 @@ def _is_action(word: str, run: list[re.Match[str]], before: Segment | None, afte
             return not goes_on or word in ("wearing", "holding", "carrying")
         return takes_object or (is_participle and not goes_on) or tag == "VBZ" or bool(_VERBS.fullmatch(word))
     last = run[-1][0].lower()
-    is_plural = last in _PLURAL_NOUNS or (last.endswith("s") and not last.endswith(("ss", "us", "is", "'s", "’s")))
+    is_many = is_plural(last)
     needs_noun = is_modifier(last) or word_class(last) == "RB" or re.search("['’]s?$", last)
     if run[-1].lastgroup != "word" or (needs_noun and not takes_object):
         return False
     if is_participle:
-        return not goes_on or is_plural or bool(re.match("(?:wear|hold|carry|play|rid|eat|fly|us|show)ing", word))
+        return not goes_on or is_many or bool(re.match("(?:wear|hold|carry|play|rid|eat|fly|us|show)ing", word))
     if word.endswith("s") and not word.endswith("ss"):
-        is_one = run[0][0].lower() in _SINGULAR and not is_plural and run[-1][0] != "few"
+        is_one = run[0][0].lower() in _SINGULAR and not is_many and run[-1][0] != "few"
         return takes_object or is_one or tag == "VBZ" or bool(_VERBS.fullmatch(word))
-    return takes_object or (is_plural and (tag.startswith("VB") or not goes_on or bool(_VERBS.fullmatch(word))))
+    return takes_object or (is_many and (tag.startswith("VB") or not goes_on or bool(_VERBS.fullmatch(word))))

@@ -10,9 +10,9 @@ import numpy as np
 
 from altsmith.engine.adapters import Floats
 from altsmith.engine.claims import Claim, claims
-from altsmith.engine.cuts import is_plural
 from altsmith.engine.prompt import Prompter
 from altsmith.engine.results import Direction
+from altsmith.engine.segments import is_plural
 
 Signals = dict[str, float]
 

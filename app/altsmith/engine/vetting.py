@@ -59,7 +59,7 @@ class Vetter:
         if self._density(trimmed[best], brief) <= _TOO_DOUBTFUL:
             return Vetted(trimmed, style)
         shorter = self._shortened(picture, trimmed[best], brief)
-        if len(shorter.text.split()) >= _fewest_words(style):
+        if shorter.text == trimmed[best].text or len(shorter.text.split()) >= _fewest_words(style):
             return Vetted(trimmed, style)
         trimmed.insert(0, shorter)
         aim = style.resized(max(SHORTEST, len(shorter.text.split())))
@@ -71,7 +71,8 @@ class Vetter:
 
     def _trimmed(self, picture: EncodedPicture, proposal: Proposal, style: Style, brief: Brief) -> Proposal:
         options = [proposal, *self._ever_shorter(proposal, brief, _fewest_words(style))]
-        best = min(options, key=lambda option: self.ranking.cost(option, style, self.calibration, brief.confirmed))
+        costs = [self.ranking.cost(each, style, self.calibration, brief.mention, brief.confirmed) for each in options]
+        best = options[costs.index(min(costs))]
         return proposal if best is proposal else self._rescanned(picture, best)
 
     def _shortened(self, picture: EncodedPicture, proposal: Proposal, brief: Brief) -> Proposal:
@@ -87,7 +88,7 @@ class Vetter:
             yield (proposal := options[gains.index(max(gains))])
 
     def _cuts(self, proposal: Proposal, brief: Brief) -> Iterator[Proposal]:
-        for claim, chance in self.ranking.risk.chances(proposal.text, proposal.signals, brief.confirmed).items():
+        for claim, chance in self.ranking.risk.chances(proposal.text, proposal.signals, brief.mention).items():
             text = cut(proposal.text, claim) if chance >= _WORTH_CUTTING else None
             if not text or len(text.split()) >= len(proposal.text.split()) or not is_whole(text):
                 continue
@@ -98,7 +99,7 @@ class Vetter:
                 yield shorter
 
     def _risk(self, proposal: Proposal, brief: Brief) -> float:
-        return sum(self.ranking.risk.chances(proposal.text, proposal.signals, brief.confirmed).values())
+        return sum(self.ranking.risk.chances(proposal.text, proposal.signals, brief.mention).values())
 
     def _density(self, proposal: Proposal, brief: Brief) -> float:
         return self._risk(proposal, brief) / len(proposal.text.split())
