@@ -28,6 +28,17 @@ def test_the_score_is_scan_less_the_weighted_misses():
     assert candidate.score == pytest.approx(0.5 - 0.3 * 12 / 15 - 0.1)
 
 
+@pytest.mark.parametrize("slider", ["detail", "vocabulary"])
+@pytest.mark.parametrize(("asked", "weight"), [(0.1, 0.6), (0.5, 0.2), (0.9, 0.6)])
+def test_a_slider_counts_for_more_away_from_the_middle(slider, asked, weight):
+    ranking = Ranking(replace(Misses(0, 0, 0, 0, 0), **{slider: 0.2}), fluency_margin=1.0)
+    style, text = Style(**{slider: asked}), "A bus is on the road."
+    miss = getattr(Misses.of(text, style, shipped_calibration()), slider)
+    (candidate,) = ranking.rank([proposal(text, 0.5)], style, shipped_calibration())
+    assert miss > 0.01
+    assert candidate.score == pytest.approx(0.5 - weight * miss)
+
+
 def test_an_unlikely_caption_and_a_lone_claim_are_marked_down():
     ranking = replace(RANKING, unlikeliness=0.1, disagreement=0.2)
     proposals = proposal("A red bus.", 0.5), proposal("A red tram.", 0.5, -1.5), proposal("The red bus.", 0.5)

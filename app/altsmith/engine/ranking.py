@@ -19,6 +19,7 @@ from altsmith.errors import ModelError
 from altsmith.style import Calibration, Style, measure
 
 _TYPICAL_WORDS = 15
+_INSISTENCE = 5  # a slider at 0.1 or 0.9 counts three times as much as in the middle
 _MISSED_MENTION = 2.0  # more than SCAN's whole range
 _DOUBT = 0.2  # so that a doubtful caption is shown only when the others are far worse
 _CONTEXT_TERM, _MOST_CONTEXT_TERMS = 0.03, 2  # enough to decide between near equals, and no more
@@ -82,8 +83,14 @@ class Ranking:
         self, proposal: Proposal, style: Style, calibration: Calibration, mention: str | None, confirmed: Sequence[str]
     ) -> float:
         """The penalties that depend on the caption alone."""
-        # As a share, length errors shrink with the root of the length, and would stop counting in a long caption.
-        weights = replace(self.weights, words=self.weights.words * (style.words / _TYPICAL_WORDS) ** 0.5)
+        weights = replace(
+            self.weights,
+            # As a share, length errors shrink with the root of the length, and would stop counting in a long caption.
+            words=self.weights.words * (style.words / _TYPICAL_WORDS) ** 0.5,
+            # Every adjective is a claim at risk, so the plainest caption would win however much detail was asked for.
+            detail=self.weights.detail * (1 + _INSISTENCE * abs(style.detail - 0.5)),
+            vocabulary=self.weights.vocabulary * (1 + _INSISTENCE * abs(style.vocabulary - 0.5)),
+        )
         return (
             Misses.of(proposal.text, style, calibration).weighted(weights)
             + self.wrongness * sum(self.risk.chances(proposal.text, proposal.signals, mention).values())
