@@ -85,10 +85,14 @@ def test_one_picture_prints_its_text_alone(run, house):
 
 def test_people_and_doubts_reach_the_output(run, house, monkeypatch):
     monkeypatch.setattr(Rules, "_words", lambda *_: ["A", "man", "at", "42", "today."])
-    assert run("describe", house, *QUICK) == (0, "A person at 42 today.\n", f"{house}: unsure: 42\n")
+    status, out, err = run("describe", house, *QUICK)
+    assert (status, out) == (0, "A person at 42 today.\n")
+    unsure = err.removeprefix(f"{house}: unsure: ")
+    assert unsure.startswith("person; 42")  # there is nobody in the picture
+    assert unsure.count("42") == 1
     [line] = records(run("describe", house, *QUICK, "--people", "as-seen", "--context", "Our house", "--json")[1])
     assert line["text"] == "A man at 42 today."
-    assert line["doubts"] == [{"text": "42", "reason": "this number could not be confirmed in the picture"}]
+    assert {"text": "42", "reason": "this number could not be confirmed in the picture"} in line["doubts"]
 
 
 def test_an_all_black_picture_is_reported_as_blank_with_a_hint(run, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from altsmith.engine.doubts import REASONS, find_doubts
+from altsmith.engine.doubts import REASONS, find_doubts, in_brief
 from altsmith.engine.results import Doubt
 from altsmith.workspace.doubts import spans, without
 
@@ -73,3 +73,9 @@ def test_removal_leaves_no_doubted_number_and_adds_no_word(words):
     left = without(text, find_doubts(text))
     assert "12" not in left
     assert set(left.lower().replace(".", " ").split()) <= set(text.lower().replace(".", " ").split())
+
+
+def test_a_number_inside_a_doubtful_phrase_is_said_once():
+    doubts = Doubt("number 12 bus", REASONS["thing"]), *find_doubts("A number 12 bus at stop 2.")
+    assert [doubt.text for doubt in doubts] == ["number 12 bus", "12", "2"]
+    assert in_brief(doubts) == ["number 12 bus", "2"]

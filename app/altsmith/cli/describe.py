@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from altsmith.cli import options
 from altsmith.cli.output import add_json_flag, emit, emit_json, say, show_failure
 from altsmith.engine.context import context_terms
+from altsmith.engine.doubts import in_brief
 from altsmith.engine.mentions import tidy_mention
 from altsmith.engine.notices import HINTS, SHORTENED
 from altsmith.engine.results import Description
@@ -99,7 +100,7 @@ def _advise(file: str, description: Description) -> None:
     if description.notice:
         say(f"{file}: {HINTS[description.flaw] if description.flaw else SHORTENED}")
     if description.doubts:
-        say(f"{file}: unsure: {'; '.join(doubt.text for doubt in description.doubts)}")
+        say(f"{file}: unsure: {'; '.join(in_brief(description.doubts))}")
 
 
 def _record(file: str, description: Description) -> dict[str, Any]:

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from altsmith.engine.claims import Kind
 from altsmith.engine.results import Doubt
 from altsmith.patterns import QUOTATION
-from altsmith.pictures.seen_text import SeenText
+
+if TYPE_CHECKING:  # the window imports this, and must not wait for numpy
+    from altsmith.pictures.seen_text import SeenText
 
 UNCONFIRMED_TEXT = "these words could not be confirmed in the picture"
 UNCONFIRMED_NUMBER = "this number could not be confirmed in the picture"
@@ -38,7 +41,17 @@ def find_doubts(text: str, confirmed: Sequence[str] = ()) -> tuple[Doubt, ...]:
     return tuple(dict.fromkeys(doubts))
 
 
-def misread(text: str, seen: SeenText) -> tuple[Doubt, ...]:
+def in_brief(doubts: Sequence[Doubt]) -> list[str]:
+    """The words to say. A number inside a doubtful phrase is not said twice."""
+    phrases = [f" {doubt.text} " for doubt in doubts if doubt.reason in REASONS.values()]
+    return [
+        doubt.text
+        for doubt in doubts
+        if doubt.reason in REASONS.values() or not any(f" {doubt.text} " in phrase for phrase in phrases)
+    ]
+
+
+def misread(text: str, seen: "SeenText") -> tuple[Doubt, ...]:
     """The words of a transcript that OCR is not sure of."""
     quoted = set(re.split(r"[\s“”]", text.partition("“")[2]))
     unsure = (word for line in seen.lines for word in line.unsure if word in quoted)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QCoreApplication
 
 from altsmith.checks import Finding
+from altsmith.engine.doubts import in_brief
 from altsmith.engine.notices import SHORTENED
 from altsmith.engine.results import Answer, Doubt
 from altsmith.style import Style
@@ -101,8 +102,9 @@ def draft(text: str, doubts: Sequence[Doubt], *, is_shortened: bool) -> str:
 
 
 def _unsure(doubts: Sequence[Doubt]) -> str:
-    said = [doubt.text for doubt in doubts[:_MOST_DOUBTS_SAID]]
-    if more := len(doubts) - len(said):
+    every = in_brief(doubts)
+    said = every[:_MOST_DOUBTS_SAID]
+    if more := len(every) - len(said):
         said.append(QCoreApplication.translate("wording", "and {count} more").format(count=more))
     return sentence(QCoreApplication.translate("wording", "Unsure: {message}").format(message=", ".join(said)))
 
