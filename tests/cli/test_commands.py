@@ -88,7 +88,7 @@ def test_people_and_doubts_reach_the_output(run, house, monkeypatch):
     status, out, err = run("describe", house, *QUICK)
     assert (status, out) == (0, "A person at 42 today.\n")
     unsure = err.removeprefix(f"{house}: unsure: ")
-    assert unsure.startswith("person; 42")  # there is nobody in the picture
+    assert err.startswith(f"{house}: unsure: person; 42")  # there is nobody in the picture
     assert unsure.count("42") == 1
     [line] = records(run("describe", house, *QUICK, "--people", "as-seen", "--context", "Our house", "--json")[1])
     assert line["text"] == "A man at 42 today."

@@ -4,8 +4,8 @@ import argparse
 from dataclasses import asdict
 
 from altsmith.cli import options
-from altsmith.cli.describe import load_captioner
-from altsmith.cli.output import add_json_flag, emit, emit_json, say, show_failure
+from altsmith.cli.describe import load_captioner, say_doubts
+from altsmith.cli.output import add_json_flag, emit, emit_json, show_failure
 from altsmith.engine.questions import tidy_question
 from altsmith.errors import InferenceError, PictureError, QuestionError
 
@@ -46,6 +46,5 @@ def run(arguments: argparse.Namespace) -> int:
         emit_json({"file": file, "question": arguments.question, "answer": answer.text, "doubts": doubts})
     else:
         emit(answer.text)
-    if answer.doubts:
-        say(f"{file}: unsure: {'; '.join(doubt.text for doubt in answer.doubts)}")
+    say_doubts(file, answer.doubts)
     return 0

@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,7 @@ from altsmith.engine.context import context_terms
 from altsmith.engine.doubts import in_brief
 from altsmith.engine.mentions import tidy_mention
 from altsmith.engine.notices import HINTS, SHORTENED
-from altsmith.engine.results import Description
+from altsmith.engine.results import Description, Doubt
 from altsmith.errors import InferenceError, PictureError
 
 if TYPE_CHECKING:
@@ -99,8 +99,12 @@ def _show(file: str, description: Description, arguments: argparse.Namespace, *,
 def _advise(file: str, description: Description) -> None:
     if description.notice:
         say(f"{file}: {HINTS[description.flaw] if description.flaw else SHORTENED}")
-    if description.doubts:
-        say(f"{file}: unsure: {'; '.join(in_brief(description.doubts))}")
+    say_doubts(file, description.doubts)
+
+
+def say_doubts(file: str, doubts: Sequence[Doubt]) -> None:
+    if doubts:
+        say(f"{file}: unsure: {'; '.join(in_brief(doubts))}")
 
 
 def _record(file: str, description: Description) -> dict[str, Any]:
