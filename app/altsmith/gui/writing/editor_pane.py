@@ -9,13 +9,13 @@ from altsmith.gui.commands import key_of
 from altsmith.gui.services import Services
 from altsmith.gui.widgets.controls import command_button
 from altsmith.gui.widgets.layouts import WrappingRow
-from altsmith.gui.widgets.picture_view import PictureView
 from altsmith.gui.widgets.text import ElidedLabel, Label, Readout, TextBox
 from altsmith.gui.writing.checks_box import ChecksBox
+from altsmith.gui.writing.front_picture import FrontPicture
 from altsmith.gui.writing.library import Library
+from altsmith.gui.writing.problem_label import ProblemLabel
 from altsmith.gui.writing.surroundings import Surroundings
 from altsmith.workspace.doubts import spans
-from altsmith.workspace.files import printable
 
 
 class EditorPane(QWidget):
@@ -23,14 +23,12 @@ class EditorPane(QWidget):
         super().__init__()
         self._services, self._library = services, library
         self._model_texts: set[str] = set()
-        self._shown_fingerprint: str | None = None
-        self._shown_picture: object = None
         commands = services.commands
         self.name, self.state, self.counts = ElidedLabel(bold=True), Label(), ElidedLabel()
         self.counts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.view = PictureView(services.chores)
+        self.view = FrontPicture(services, library)
         self.surroundings = Surroundings(services, library)
-        self.problem = Label(wrap=True, bold=True)
+        self.problem = ProblemLabel(services, library, self.view)
         self.notice = Readout()
         self.notice.setFont(self.problem.font())
         self.alt_text = TextBox(self.tr("Alt text"), lines=3)
@@ -45,8 +43,6 @@ class EditorPane(QWidget):
         self.alt_text.undo_exhausted.connect(self._bring_back_displaced)
         self.long_description.edited.connect(self._save_long_description)
         self.decorative.clicked.connect(commands.decorative.trigger)
-        self.view.loaded.connect(self._on_picture_read)
-        self.view.failed.connect(self._on_picture_unreadable)
         commands.decorative.triggered.connect(self.refresh)  # with no picture, the tick must not stay
         commands.undo.triggered.connect(lambda: self._step_history(back=True))
         commands.redo.triggered.connect(lambda: self._step_history(back=False))
@@ -54,10 +50,6 @@ class EditorPane(QWidget):
         commands.go_long.triggered.connect(lambda: self.long_description.setFocus())
         library.front_moved.connect(self._show_front)
         library.front_changed.connect(self.refresh)
-        library.document_back.connect(self._show_picture)
-        library.file_changed.connect(self._on_file_changed)
-        library.unsaved.refused.connect(self._on_save_refused)
-        library.unsaved.recovered.connect(self._on_saved_at_last)
         self._show_front()
 
     def enter(self) -> None:
@@ -66,8 +58,6 @@ class EditorPane(QWidget):
 
     def refresh(self) -> None:
         front = self._library.front
-        if self._picture_to_show() != self._shown_picture:
-            self._show_picture()
         if front and not front.typed:
             self._model_texts.add(front.alt_text)
         for box, text in self._texts():
@@ -79,9 +69,7 @@ class EditorPane(QWidget):
         self.counts.setText(
             wording.counts(self.alt_text.text(), self._services.workspace.settings.current.style.max_chars)
         )
-        problem = "\n".join(self._problems())
-        self.problem.setText(printable(problem))
-        self.problem.setVisible(bool(problem))
+        self.problem.refresh()
         self.notice.setText(self._notice())
         if self.notice.hasFocus() and not self.notice.text():
             self.alt_text.setFocus()
@@ -94,28 +82,6 @@ class EditorPane(QWidget):
         if front and front.notice:
             return notice_with_hint(front.notice)
         return SHORTENED if front and front.state == "draft" and self._library.is_shortened(front.alt_text) else ""
-
-    def _problems(self) -> list[str]:
-        front, unsaved, problems = self._library.front, self._library.unsaved, []
-        if unsaved.reason and unsaved.pictures:
-            problems.append(self._not_saved(unsaved.reason))
-        if front and front.is_outdated:
-            problems.append(wording.outdated(front))
-        if front and front.in_document and front.unopened and front.path in self._library.unreadable:
-            problems.append(self._library.unreadable[front.path])
-        if front and front.id in self._library.problems and not self.view.text():
-            problems.append(self._library.problems[front.id])
-        return problems
-
-    def _not_saved(self, reason: str) -> str:
-        return self.tr("Not saved: {reason}. Your text is held while Altsmith keeps trying.").format(reason=reason)
-
-    def _on_save_refused(self, reason: str) -> None:
-        self._services.announcer.fail(self._not_saved(reason))
-
-    def _on_saved_at_last(self) -> None:
-        self._services.announcer.say(self.tr("Your text is saved now."))
-        self.refresh()
 
     def _lay_out(self) -> None:
         commands = self._services.commands
@@ -156,26 +122,9 @@ class EditorPane(QWidget):
             (self.long_description, front.long_description if front else ""),
         ]
 
-    def _picture_to_show(self) -> object:
-        front = self._library.front
-        return front and (front.source, front.unopened)
-
-    def _show_picture(self) -> None:
-        front = self._library.front
-        self._shown_fingerprint, self._shown_picture = None, self._picture_to_show()
-        if front is None:
-            self.view.show_message(
-                self.tr("Drop pictures, documents or a folder here.\nOr open them with Ctrl+O, or paste with Ctrl+V.")
-            )
-        elif front.unopened:
-            self.view.show_message(f"{front.file_name}\n{wording.unopened(front.unopened)}".strip())
-        else:
-            self.view.show_picture(front.source)
-
     def _show_front(self) -> None:
         front = self._library.front
         self._model_texts.clear()
-        self._show_picture()
         for box, text in self._texts():
             box.show_text(text)  # with no history: undo must not bring in another picture's words
         self._texts_area.setEnabled(front is not None)
@@ -210,22 +159,3 @@ class EditorPane(QWidget):
             self._services.announcer.say(self.tr("Your earlier text: {text}").format(text=text), about=front.id)
         else:
             self._services.announcer.say(self.tr("Nothing to undo."))
-
-    def _on_picture_read(self, fingerprint: str) -> None:
-        if (front := self._library.front) is None:
-            return
-        self._shown_fingerprint = fingerprint
-        if front.id in self._library.problems:
-            self._library.set_problem(front.id, None)
-        self._library.set_fingerprint(front.id, fingerprint)
-
-    def _on_file_changed(self, picture: int) -> None:
-        front = self._library.front
-        if front and front.id == picture and front.fingerprint != self._shown_fingerprint:  # the model met it first
-            self._show_picture()
-
-    def _on_picture_unreadable(self, problem: str) -> None:
-        if front := self._library.front:
-            self._library.set_problem(front.id, problem)
-            if not self._services.commands.listening_mode.isChecked():
-                self._services.announcer.fail(problem)
