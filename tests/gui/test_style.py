@@ -42,7 +42,7 @@ def test_more_holds_tense_nouns_and_the_platform_caps(start, drafted):
     app.press("Alt+A")
     app.type("!")
     assert app.editor.counts.text() == "2 words, 11 characters, 1 over the cap"
-    assert more.toggle.accessibleName().startswith("More, at most 10 characters; 2 nouns")
+    assert more.toggle.accessibleName() == "More, at most 10 characters; 2 nouns; With “is”"
 
 
 def test_platform_limits_are_editable(start):

@@ -115,7 +115,7 @@ class MoreOptions(QWidget):
         in_force = [
             self.tr("at most %n character(s)", None, style.max_chars) if style.max_chars else "",
             self.tr("%n noun(s)", None, style.nouns) if style.nouns is not None else "",
-            self.tense.currentText() if style.tense else "",
+            self.tense.currentText().partition(":")[0] if style.tense else "",
         ]
         self.in_force.setText("; ".join(filter(None, in_force)))
         self.toggle.setAccessibleName(", ".join(filter(None, [self.tr("More"), self.in_force.text()])))
