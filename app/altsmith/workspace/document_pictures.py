@@ -8,6 +8,9 @@ from altsmith.formats.document import Document
 from altsmith.formats.format import FormatError
 from altsmith.formats.placement import Embedded, Placement, Source, Unavailable
 from altsmith.pictures import Picture, load_picture
+from altsmith.pictures.signatures import NOT_A_PICTURE, is_raster, why_not_a_picture
+
+_HEAD_BYTES = 256
 
 
 class DocumentPictures:
@@ -17,6 +20,7 @@ class DocumentPictures:
         self._place = document.folder, document.tree, document.other_trees
         self._found: dict[Source, Embedded | Unavailable] = {}
         self._fingerprints: dict[str, bytes] = {}
+        self._heads: dict[str, bytes] = {}
 
     def find(self, placement: Placement) -> Embedded | Unavailable:
         if placement.source not in self._found:
@@ -26,8 +30,16 @@ class DocumentPictures:
     def fingerprint(self, picture: Embedded) -> bytes:
         """The same for every copy of the picture. Raises PictureError with the cause alone."""
         if picture.key not in self._fingerprints:
-            self._fingerprints[picture.key] = hashlib.sha256(_content(picture)).digest()
+            content = _content(picture)
+            self._fingerprints[picture.key] = hashlib.sha256(content).digest()
+            self._heads[picture.key] = content[:_HEAD_BYTES]
         return self._fingerprints[picture.key]
+
+    def why_unsupported(self, picture: Embedded) -> str | None:
+        """For a kind that Altsmith knows and cannot draw, such as Office's metafiles. Raises as `fingerprint` does."""
+        self.fingerprint(picture)
+        head = self._heads[picture.key]
+        return None if is_raster(head) or (cause := why_not_a_picture(head)) == NOT_A_PICTURE else cause
 
 
 def decode(picture: Embedded, **size: int) -> Picture:

@@ -75,13 +75,14 @@ def opened(source: Source) -> Path | bytes:
 
 @contextmanager
 def named_after(source: Source) -> Iterator[None]:
-    """Bytes have no name for a message to give."""
+    """Bytes have no name for a message to give, and the document's alone would put the blame on it."""
     try:
         yield
     except PictureError as error:
         if not isinstance(source, Placed):
             raise
-        raise PictureError(f"{source.document}: {str(error).removeprefix('picture: ')}") from error
+        cause = str(error).removeprefix("picture: ")
+        raise PictureError(f"{source.document.name}, picture {source.id}: {cause}") from error
 
 
 def _pixels(content: Path | bytes, source: Source, longest_side: int) -> Pixels:

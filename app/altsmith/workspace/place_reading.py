@@ -107,7 +107,12 @@ def _place(
 ) -> Place:
     placement, in_document = document.placements[order], not document.is_picture
     picture, context = pictures.find(placement), context_of(placement, document)
-    unopened = None if fingerprint else "the picture could not be read"
+    if isinstance(picture, Unavailable):
+        unopened: str | None = picture.reason
+    elif fingerprint is None:
+        unopened = "the picture could not be read"
+    else:
+        unopened = pictures.why_unsupported(picture) if in_document else None
     is_kept = bool(templates.CODE.search(placement.alt)) or not wants_text(placement, document, replace=False)
     return Place(
         in_document=in_document,
@@ -130,7 +135,7 @@ def _place(
         language=placement.language,
         for_github=context.for_github,
         context=surroundings(placement) if in_document else "",
-        unopened=picture.reason if isinstance(picture, Unavailable) else unopened,
+        unopened=unopened,
         unwritable=placement.unwritable,
         unmarkable=placement.unmarkable,
         hidden_text=" / ".join(placement.hidden_texts),
