@@ -146,16 +146,16 @@ def test_no_key_means_two_things_and_f1_lists_every_command(start, screen):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems get Qt's announcement event")
-def test_an_announcement_is_carried_by_the_focus_without_moving_it(start, drafted):
+def test_an_announcement_is_carried_by_the_focus_without_moving_it(start, drafted, monkeypatch):
     app = start()
     editor, carried = app.editor.alt_text, []
+    describe = editor.setAccessibleDescription
+    monkeypatch.setattr(editor, "setAccessibleDescription", lambda text: (carried.append(text), describe(text)))
     for _ in range(2):
         app.press("Ctrl+Shift+C")
-        app.wait(lambda: editor.accessibleDescription() not in ["", *carried])
-        carried.append(editor.accessibleDescription())
-    assert ([text.strip() for text in carried], app.focus) == (["Copied.", "Copied."], editor)
+        app.hear("Copied")
+    assert (carried, editor.accessibleDescription(), app.focus) == (["Copied.", "", "Copied.", ""], "", editor)
     app.press("Alt+L")
-    app.wait(lambda: editor.accessibleDescription() == "")
     app.writing.rows.dataChanged.connect(
         lambda row, *_: carried.append(row.data(Qt.ItemDataRole.AccessibleDescriptionRole))
     )
@@ -221,7 +221,7 @@ def test_the_strings_are_ready_for_translation(start, drafted, tmp_path, applica
             text, translation = message.findtext("source"), message.find("translation")
             if message.get("numerus"):
                 plural = english.translate(context.findtext("name"), text, None, 2)
-                assert plural == text.replace("(s)", "s"), "update the English plurals: see docs/workspace.md"
+                assert plural == text.replace("(s)", "s"), "update the English plurals: see docs/contributing.md"
             for form in list(translation) or [translation]:
                 form.text = f"¶{text}"
     document.write(source, encoding="utf-8")

@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QApplication
 
 from altsmith.formats.document import open_document
 from altsmith.formats.placement import Edit
+from altsmith.gui import announcer
 from altsmith.gui.handover import Request
 from altsmith.paths import RESOURCES
 from altsmith.workspace import file_jobs
 from altsmith.workspace.document_edits import save
 from altsmith.workspace.picture_jobs import fingerprint_of
+from altsmith.workspace.place_reading import read
 from documents import AWKWARD, DOCUMENTS, PICTURES, SUFFIXES, alts, circle, make, put
 from gui.driver import files
 
@@ -99,6 +101,26 @@ def test_template_code_is_kept_and_unspoken_text_is_shown(start, pictures, tmp_p
     assert "under “Results”" in app.editor.name.text()
     opened(app, put(pictures[0].with_name("b.html"), '<img src="house.png" aria-label="image" alt="Our house">'))
     assert "saving replaces: Our house" in app.editor.surroundings.text()
+
+
+def test_a_metafile_is_not_opened_and_takes_typed_text_without_an_error(start, model, tmp_path):
+    report = put(tmp_path / "report.docx", make("docx", [b"\xd7\xcd\xc6\x9a" + bytes(60), circle()]))
+    app = start(model_worker=model)
+    app.drop(files(report))
+    app.hear("1 of 2, report.docx, body, No alt text. Not opened: this is a Windows metafile")
+    assert not model.is_asked
+    approve(app, "A pie chart.")
+    assert app.writing.rows.index(0).data().endswith("Approved, to save")
+    app.press("Ctrl+S")
+    app.hear("Saved 1 picture")
+    assert alts(report) == ["A pie chart.", ""]
+    assert not any("Error" in said for said in app.services.announcer.history)
+
+
+def test_a_damaged_picture_is_blamed_and_not_its_document(start, tmp_path):
+    app = start()
+    app.drop(files(put(tmp_path / "report.docx", make("docx", [circle()[:60]]))))
+    app.hear("^Error: report.docx, picture 1: ")
 
 
 def test_the_real_model_drafts_a_picture_inside_a_document(start, pictures, tmp_path):
@@ -383,6 +405,19 @@ def test_listening_steps_through_a_document_and_says_the_authors_text(start, mod
     app.press("N")
     app.hear("Not opened: the picture is remote")
     assert (workspace.pictures.entries(), model.is_asked) == ([], False)
+
+
+def test_the_authors_text_waits_while_a_screen_reader_reads_the_box(start_held, page, workspace, monkeypatch):
+    give_text(page, "Our balloon.")
+    workspace.places.take([read(page, None)[1]])
+    app = start_held()
+    with monkeypatch.context() as patch:
+        patch.setattr(announcer, "_SETTLE_MS", 600_000)
+        app.press("Ctrl+L", "C")
+        assert (app.listening.description.text(), QApplication.clipboard().text()) == ("", "Our balloon.")
+    app.press("Q", "Escape")
+    app.hear("The author's text: Our balloon.")
+    assert app.listening.description.text() == "The author's text: Our balloon."
 
 
 def test_listening_says_a_picture_files_own_text(start, model, drafted):

@@ -61,7 +61,7 @@ def listener(start_held, model, chores, drafted, workspace):
 
 def test_listening_goes_on_from_the_writers_picture(listener, model):
     listener.press("Ctrl+L", "Ctrl+PgDown", "Ctrl+L", "R")
-    assert listener.listening.description.text() == ""
+    assert listener.listening.description.told == listener.listening.description.text() == ""
     model.finish()
     listener.hear("^house in 4")
 

@@ -56,7 +56,7 @@ def test_a_document_is_reviewed_saved_and_listened_to(installed_home, workspace,
     steps += ["key:ctrl+s", r"wait:Saved 1 picture in page\.html", "key:F8", "wait:No words are marked"]
     steps += ["key:ctrl+t", "wait:No text was found", "key:alt+k", "wait:No findings|Note:|Warning:"]
     steps += ["key:F8", "wait:No words are marked", "key:alt+c", "wait:score", "key:F8", "wait:No words are marked"]
-    steps += ["key:Tab", "wait:Text in the picture", "key:ctrl+l", "wait:The author's text: A balloon"]
+    steps += ["key:Tab", "wait:Text in the picture", "late:ctrl+l", "wait:The author's text: A balloon"]
     steps += ["key:t", "wait:No text was found"]
     steps += ["key:q", "wait:Question", "type:Is it day?", "key:Return", "wait:Answer: "]
     steps += ["key:r", r"wait:Question: Is it day\? Answer: "]
@@ -66,3 +66,4 @@ def test_a_document_is_reviewed_saved_and_listened_to(installed_home, workspace,
     for heard in speech, braille:
         assert any("Saved 1 picture" in said for said in heard)
         assert any("Answer: " in said for said in heard)
+    assert sum("Listening mode." in said for said in speech) == 1

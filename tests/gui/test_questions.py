@@ -91,6 +91,7 @@ def test_the_authors_text_does_not_cut_in(start_held, model, chores, drafted):
     model.answer("Yes.")
     while chores.held(file_jobs.reread):
         chores.run(file_jobs.reread)
+    app.wait(app.listening.description.text)
     assert app.listening.description.text().endswith("Answer: Yes.")
 
 

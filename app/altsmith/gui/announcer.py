@@ -2,10 +2,9 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QApplication, QListView, QWidget
 
@@ -13,7 +12,7 @@ from altsmith.gui.timing import delayed
 from altsmith.workspace.files import printable
 
 _GATHER_MS = 100
-# A message that came with a change of focus would be cut off by it, or read again as part of the new control.
+# A message that came with a change of focus would be cut off by it.
 # While the model has both cores of a small machine, Orca can take most of a second to read one.
 _SETTLE_MS = 1200
 _MOST_AT_ONCE = 3
@@ -34,17 +33,18 @@ class Announcer(QObject):
     """The same, for the status line. Progress has its own place on the screen."""
     delivered = Signal(str)
     """What the screen reader was given."""
+    settled = Signal()
+    """The screen reader has had time to read the control that has the focus."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.history: deque[str] = deque(maxlen=100)
+        self.is_settling = False
         self._errors: dict[str, None] = {}
         self._results: list[_Result] = []
         self._progress = ""
         self._status_is_about: object = None
         self._timer = delayed(self, _SETTLE_MS, self._speak)
-        self._carrier = _DescriptionCarrier(self)
-        self._after_focus_event = delayed(self, 0, lambda: self._carrier.clear_unless_on(QApplication.focusWidget()))
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._on_focus_changed)
@@ -99,10 +99,12 @@ class Announcer(QObject):
         return " ".join(filter(None, said))
 
     def _on_focus_changed(self) -> None:
-        self._after_focus_event.start()
+        self.is_settling = True
         self._timer.start(_SETTLE_MS)
 
     def _speak(self) -> None:
+        self.is_settling = False
+        self.settled.emit()
         widget = QApplication.focusWidget()
         if widget is None or not (self._errors or self._results or self._progress):
             return
@@ -113,46 +115,22 @@ class Announcer(QObject):
         if sys.platform in ("win32", "darwin"):
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, message))
         else:
-            self._carrier.carry(message, widget)
+            _pass_as_description(message, widget)
         self.delivered.emit(message)
 
 
-class _DescriptionCarrier(QObject):
-    """Orca 43 ignores announcement events, but speaks and brailles a new description of whatever has the focus."""
+def _pass_as_description(message: str, widget: QWidget) -> None:
+    """Orca 43 ignores announcement events, but speaks and brailles a new description of whatever has the focus.
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._widget: QWidget | None = None
-        self._describe: Callable[[str], object] = lambda _: None
-        self._last = ""
-        self._row_expiry = delayed(self, 1000, self._clear)
-
-    def carry(self, message: str, widget: QWidget) -> None:
-        if isinstance(widget, QListView) or widget is not self._widget:
-            self._clear()
-            self._hold(widget)
-        self._last = f"{message} " if message == self._last else message  # only a change is spoken
-        self._describe(self._last)
-
-    def clear_unless_on(self, focused: QWidget | None) -> None:
-        """Clearing brings back a button's tool tip as its description, which is silent only once the focus has left."""
-        if focused is not self._widget:
-            self._clear()
-
-    def _hold(self, widget: QWidget) -> None:
-        self._widget, self._describe = widget, widget.setAccessibleDescription
-        widget.destroyed.connect(self._forget)
-        if isinstance(widget, QListView) and widget.currentIndex().isValid():  # to Orca the focus is on the row
-            row, model = QPersistentModelIndex(widget.currentIndex()), widget.model()
-            self._describe = lambda text: model.setData(row, text, Qt.ItemDataRole.AccessibleDescriptionRole)
-            self._row_expiry.start()
-
-    def _clear(self) -> None:
-        if self._widget is not None:
-            self._widget.destroyed.disconnect(self._forget)
-            self._describe("")
-        self._forget()
-
-    def _forget(self) -> None:
-        self._widget = None
-        self._row_expiry.stop()
+    The event carries the words, so they are taken back at once. Left there, they would be said again whenever Orca
+    came late to read the control.
+    """
+    if isinstance(widget, QListView) and (row := widget.currentIndex()).isValid():  # to Orca the focus is on the row
+        for text in message, "":
+            widget.model().setData(row, text, Qt.ItemDataRole.AccessibleDescriptionRole)
+        return
+    tip = widget.toolTip()
+    widget.setToolTip("")  # or Qt would give it in place of the empty description, and it would be spoken
+    for text in message, "":
+        widget.setAccessibleDescription(text)
+    widget.setToolTip(tip)

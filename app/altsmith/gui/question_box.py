@@ -69,12 +69,17 @@ class QuestionBox(LineEdit):
             super().keyPressEvent(event)
 
 
-def show_reply(box: TextBox, reply: Reply) -> None:
-    """Under its question: a bare "Yes." would pass for the answer to whatever is typed next."""
+def written_reply(reply: Reply) -> tuple[str, list[tuple[int, int]]]:
+    """With its doubts' spans, and under its question: a bare "Yes." would pass for the answer to the next one typed."""
     text = f"{wording.question(reply.question)}\n{wording.answer(reply.answer)}"
-    box.show_text(text)
     at = text.rindex(wording.answer_with_doubts(reply.answer))
-    box.underline([(at + start, at + end) for start, end in spans(reply.answer.text, reply.answer.doubts)])
+    return text, [(at + start, at + end) for start, end in spans(reply.answer.text, reply.answer.doubts)]
+
+
+def show_reply(box: TextBox, reply: Reply) -> None:
+    text, doubted = written_reply(reply)
+    box.show_text(text)
+    box.underline(doubted)
 
 
 def _has_picture_to_paste() -> bool:
