@@ -22,6 +22,7 @@ from altsmith.workspace.document_pictures import DocumentPictures, decode
 from documents import AWKWARD, DOCUMENTS, PICTURES, SUFFIXES, alts, circle, files_in, make, put
 
 MARKUP = [*"\"'<>&[]()\\`*_!#|$~{}= \t", "&amp;", "&#10;", "]]>", "-->", "<!--", "</svg>", "![a](b)", "_x000A_", "=1+1"]
+TOLD_BY_SUFFIX = {suffix for format in DOCUMENT_FORMATS if not format.recognises for suffix in format.suffixes}
 LETTERS = st.characters(exclude_categories=["Cc", "Cs", "Cn", "Zl", "Zp"])
 
 
@@ -133,7 +134,7 @@ def test_an_upper_case_suffix_changes_nothing(file):
     assert open_document(loud).format is open_document(file).format
 
 
-@pytest.mark.parametrize("kind", sorted(SUFFIXES.keys() - {"html", "markdown", "notebook"}))
+@pytest.mark.parametrize("kind", [kind for kind, suffix in SUFFIXES.items() if suffix not in TOLD_BY_SUFFIX])
 @pytest.mark.parametrize("name", ["wrong.png", "wrong.docx", "wrong.html", "wrong"])
 def test_content_outweighs_the_name(kind, name, tmp_path):
     right, wrong = (put(tmp_path / each, make(kind)) for each in (f"right{SUFFIXES[kind]}", name))
