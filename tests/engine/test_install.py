@@ -1,14 +1,17 @@
 """Fetching and verifying, on two small files that stand for the base. tests/cli/test_setup.py uses the real ones."""
 
+import io
+import json
 import random
 import zipfile
+from types import SimpleNamespace
 
 import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
 from altsmith.engine import base_files, hub_token, install
-from altsmith.engine.pack import write_pack
+from altsmith.engine.pack import MANIFEST, write_pack
 from altsmith.errors import AltsmithError, Cancelled, ModelError
 from hub import serving
 
@@ -128,25 +131,80 @@ def test_a_pack_installs_with_no_connection(hub, tmp_path):
     assert not hub.requests
 
 
-@pytest.mark.parametrize("fault", ["missing", "folder", "empty", "truncated", "flipped", "other version"])
+def test_a_pack_lists_its_files_and_one_from_before_the_list_still_installs(hub, tmp_path):
+    write_pack(hub.folder, tmp_path / "new.pack")
+    listed = json.loads(zipfile.Path(tmp_path / "new.pack", MANIFEST).read_bytes())["files"]
+    assert tuple(base_files.PinnedFile(**entry) for entry in listed) == base_files.FILES
+    (tmp_path / "old.pack").write_bytes(zipped({file.name: file.read_bytes() for file in hub.folder.iterdir()}))
+    install.install(pack=tmp_path / "old.pack")
+    assert installed_equals(hub)
+
+
+def zipped(members):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue()
+
+
+def repacked(whole, changes):
+    with zipfile.ZipFile(io.BytesIO(whole)) as archive:
+        return zipped({name: archive.read(name) for name in archive.namelist()} | changes)
+
+
+FAULTS = {
+    "missing": (None, "no such file"),
+    "folder": (None, "could not be read"),
+    "empty": (lambda _: b"", "not an Altsmith pack"),
+    "truncated": (lambda whole: whole[:-9999], "incomplete"),
+    "flipped": (lambda whole: whole[:9999] + b"??" + whole[10001:], "damaged"),
+    "altered": (lambda whole: repacked(whole, {"weights.bin": bytes(3_000_000)}), "weights.bin is altered"),
+    "bad manifest": (lambda whole: repacked(whole, {MANIFEST: "[]"}), "not an Altsmith pack"),
+    "other version": (lambda whole: repacked(whole, {MANIFEST: '{"files": []}'}), "for another version"),
+    "old other version": (lambda _: zipped({"small.bin": "x"}), "for another version"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
 def test_a_bad_pack_is_named_and_leaves_the_installed_model(hub, tmp_path, fault):
     install.install()
-    pack = tmp_path / "model.pack"
-    write_pack(hub.folder, pack)
-    whole = pack.read_bytes()
-    pack.unlink()
-    if fault == "folder":
+    pack, (spoil, message) = tmp_path / "model.pack", FAULTS[fault]
+    if spoil:
+        write_pack(hub.folder, pack)
+        pack.write_bytes(spoil(pack.read_bytes()))
+    elif fault == "folder":
         pack.mkdir()
-    elif fault == "other version":
-        with zipfile.ZipFile(pack, "w") as archive:
-            archive.writestr("small.bin", b"x" * 100)
-    elif fault != "missing":
-        pack.write_bytes(
-            {"empty": b"", "truncated": whole[:-9999], "flipped": whole[:999] + b"??" + whole[1001:]}[fault]
-        )
-    with pytest.raises(ModelError, match=r"model\.pack: "):
+    with pytest.raises(ModelError, match=rf"model\.pack: .*{message}"):
         install.install(pack=pack)
     assert installed_equals(hub)
+    assert not (install.models_folder() / "base.partial" / "weights.bin").exists()
+
+
+def test_a_disk_without_room_is_explained_before_unpacking(hub, tmp_path, monkeypatch):
+    install.install()
+    write_pack(hub.folder, tmp_path / "model.pack")
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=1_500_000))
+    with pytest.raises(ModelError, match="too full for the model; free 2 MB"):
+        install.install(pack=tmp_path / "model.pack")
+    assert installed_equals(hub)
+
+
+def test_a_disk_that_fills_meanwhile_gets_its_room_back(hub, tmp_path):
+    resource = pytest.importorskip("resource")
+    install.install()
+    write_pack(hub.folder, tmp_path / "model.pack")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+
+    def fill_the_disk(*_):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, limits[1]))
+
+    with pytest.raises(ModelError, match="models: the model could not be installed"):
+        try:
+            install.install(pack=tmp_path / "model.pack", progress=fill_the_disk)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert installed_equals(hub)
+    assert not (install.models_folder() / "base.partial" / "weights.bin").exists()
 
 
 def test_the_token_comes_from_the_keyring_and_does_not_follow_a_redirect(hub):

@@ -20,7 +20,7 @@ _TIMEOUT_SECONDS = 60
 _CHUNK_BYTES = 1 << 20
 
 
-def copy(source: IO[bytes], target: IO[bytes], size: int) -> Iterator[int]:
+def _copy(source: IO[bytes], target: IO[bytes], size: int) -> Iterator[int]:
     """Yields the target's size as it grows, and never takes it past `size`."""
     while chunk := source.read(min(_CHUNK_BYTES, size - target.tell())):
         target.write(chunk)
@@ -32,7 +32,7 @@ def from_hub_cache(file: PinnedFile, folder: Path) -> Iterator[int]:
     cached = huggingface_hub.try_to_load_from_cache(NAME, file.name, revision=REVISION)
     if isinstance(cached, str) and not file.is_intact_in(folder):
         with Path(cached).open("rb") as source, (folder / file.name).open("wb") as target:
-            yield from copy(source, target, file.size)
+            yield from _copy(source, target, file.size)
 
 
 def download(file: PinnedFile, folder: Path) -> Iterator[int]:
@@ -53,7 +53,7 @@ def download(file: PinnedFile, folder: Path) -> Iterator[int]:
             with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS, context=trust) as response:
                 if response.status != HTTPStatus.PARTIAL_CONTENT:
                     target.truncate(target.seek(0))
-                yield from copy(response, target, file.size)
+                yield from _copy(response, target, file.size)
         except (urllib.error.URLError, http.client.HTTPException, ConnectionError, TimeoutError) as error:
             raise _failure(file, str(getattr(error, "reason", error))) from error
         if target.tell() < file.size:

@@ -37,8 +37,8 @@ class SetupPage(ScrollingPane):
                 "The download is {size}, from Hugging Face. The model is {name}, under the {licence} licence. "
                 "If the download stops, it carries on from the same place. Afterwards Altsmith never goes online, "
                 "and your pictures never leave this computer.\n\n"
-                "No connection here? On another computer run “altsmith setup --save-pack altsmith.pack”, bring that "
-                "file over, and choose Install from a File."
+                "No connection here? Choose Install from a File, and open the .pack file that is published with "
+                "Altsmith. Another computer can also make one, with “altsmith setup --save-pack altsmith.pack”."
             ).format(size=_size(base_files.DOWNLOAD_BYTES), name=base_files.NAME, licence=base_files.LICENCE)
         )
         self.explanation.setMargin(self.fontMetrics().height() // 2)
