@@ -11,6 +11,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from altsmith.gui.handover import ACTIVATION_TOKEN, Handover, Request
+from altsmith.gui.launches import accept_launches
 from altsmith.paths import RESOURCES, home
 
 
@@ -24,6 +25,7 @@ def run(paths: Sequence[Path], *, clipboard: bool = False) -> int:
     from altsmith.gui.session import run_session  # a copy that only hands over is quicker without it
 
     set_up(application)
+    accept_launches(application, handover)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and all work is already saved
     try:
         return run_session(request, handover)

@@ -1,6 +1,7 @@
 """One window for each home folder: a later launch passes its request over a local socket and exits."""
 
 import json
+import sys
 import time
 import uuid
 from contextlib import suppress
@@ -83,6 +84,10 @@ class Handover(QObject):
         socket.connectToServer(self._name())
         if not socket.waitForConnected(1000):
             return False
+        if sys.platform == "win32":  # only the program just started may come to the front, unless it gives that away
+            import ctypes
+
+            ctypes.windll.user32.AllowSetForegroundWindow(-1)
         socket.write(request.encoded())
         return socket.waitForReadyRead(1000 * _PATIENCE_SECONDS)
 
