@@ -18,10 +18,11 @@ SCREEN_READER_PACKAGES = [
     "xvfb",
 ]
 INDEPENDENT_READERS = ["libimage-exiftool-perl", "libreoffice-calc", "libreoffice-impress", "libreoffice-writer"]
+TOOLS = ["dpkg-dev", "git", "strace"]
 PYTEST = ["pytest", "--numprocesses=2", "--dist=loadfile", *sys.argv[1:]]
 CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"], PYTEST]
 
-prepare([*WINDOW_PACKAGES, *SCREEN_READER_PACKAGES, *INDEPENDENT_READERS, "git", "strace"], extras="[test,train]")
+prepare([*WINDOW_PACKAGES, *SCREEN_READER_PACKAGES, *INDEPENDENT_READERS, *TOOLS], extras="[test,train]")
 if (os.cpu_count() or 1) < 4:  # threads that share a core with the other test process spin while they wait
     os.environ |= {"OMP_NUM_THREADS": "1", "ORT_INTRA_OP_NUM_THREADS": "1"}
 failed = [name for name, *arguments in CHECKS if subprocess.call([str(PYTHON.parent / name), *arguments], cwd=ROOT)]

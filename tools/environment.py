@@ -10,8 +10,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+LOCK = ROOT / "requirements.lock"
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+PYTHON_IN_VENV = "Scripts/python.exe" if sys.platform == "win32" else "bin/python"
+PYTHON = VENV / PYTHON_IN_VENV
 
 # What Qt needs and its wheel does not bring.
 WINDOW_PACKAGES = [
@@ -25,19 +27,22 @@ WINDOW_PACKAGES = [
 
 def prepare(system_packages: list[str], extras: str = "") -> None:
     """Does nothing, and opens no connection, once everything is there."""
-    if not (3, 11) <= sys.version_info[:2] < (3, 14):
-        sys.exit("Altsmith needs Python 3.11, 3.12 or 3.13.")
-    lock, stamp = ROOT / "requirements.lock", VENV / f"prepared{extras}"
-    wanted = lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    digest = hashlib.sha256(wanted).hexdigest()
-    _install_system_packages(system_packages if find_spec("ensurepip") else [*system_packages, "python3-venv"])
+    prepare_system(system_packages)
+    stamp = VENV / f"prepared{extras}"
+    digest = hashlib.sha256(LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == digest:
         return
     venv.create(VENV, with_pip=True, symlinks=sys.platform != "win32")
     print("Installing Altsmith's libraries into .venv; this takes a few minutes, once.", file=sys.stderr)
-    if _run([str(PYTHON), "-m", "pip", "install", "--quiet", "--constraint", lock.name, "--editable", f".{extras}"]):
+    if _run([str(PYTHON), "-m", "pip", "install", "--quiet", "--constraint", LOCK.name, "--editable", f".{extras}"]):
         sys.exit("The libraries could not be installed; pip says why above.")
     stamp.write_text(digest)
+
+
+def prepare_system(packages: list[str]) -> None:
+    if not (3, 11) <= sys.version_info[:2] < (3, 14):
+        sys.exit("Altsmith needs Python 3.11, 3.12 or 3.13.")
+    _install_system_packages(packages if find_spec("ensurepip") else [*packages, "python3-venv"])
 
 
 def _install_system_packages(packages: list[str]) -> None:

@@ -1,6 +1,7 @@
 """Where the shipped files and the user's own files are."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -9,6 +10,8 @@ _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries these folders inside the package; a checkout has them at its root.
 _SHIPPED = _PACKAGE if (_PACKAGE / "models").is_dir() else _PACKAGE.parents[1]
 
+IS_FROZEN: bool = getattr(sys, "frozen", False)
+"""Made by installer/build: `sys.executable` is the app, and no Python."""
 SHIPPED_MODEL = _SHIPPED / "models"
 RESOURCES = _SHIPPED / "resources"
 

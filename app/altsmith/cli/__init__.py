@@ -2,7 +2,6 @@
 
 import argparse
 import glob
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -10,8 +9,9 @@ from importlib import import_module
 from pathlib import Path
 
 from altsmith import __version__
-from altsmith.cli.output import complain
+from altsmith.cli.output import complain, prepare_streams
 from altsmith.errors import AltsmithError, StyleError
+from altsmith.paths import IS_FROZEN
 
 COMMANDS = {
     "describe": "write alt text for pictures",
@@ -27,15 +27,14 @@ COMMANDS = {
     "export": "turn a training run into a model folder",
     "evaluate": "measure a model on held-out captions, and write a report",
 }
+_TRAINING_COMMANDS = {"train", "export", "evaluate"}
 _TRAIN_EXTRA = {"torch", "transformers", "optimum", "ftfy", "jinja2", "matplotlib", "pycocoevalcap"}
 _INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Files and pipes get UTF-8 everywhere; a console may lack a letter of a file's name.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    prepare_streams()
     if sys.platform == "win32":  # its shells leave *.jpg to the program
         words = [name for word in words for name in (sorted(glob.glob(word)) if "*." in word else []) or [word]]  # noqa: PTH207
     try:
@@ -54,6 +53,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run_command(name: str, words: list[str]) -> int:
+    if IS_FROZEN and name in _TRAINING_COMMANDS:
+        raise AltsmithError(
+            f"{name} needs a Python install, because this build has no PyTorch; "
+            'in a checkout of Altsmith, run: pip install ".[train]"'
+        )
     command = import_module(f"altsmith.cli.{name}")
     parser = argparse.ArgumentParser(prog=f"altsmith {name}", description=COMMANDS[name], allow_abbrev=False)
     command.configure(parser)

@@ -1,9 +1,21 @@
 """Results go to standard output; messages go to standard error."""
 
 import argparse
+import io
 import json
+import os
 import sys
 from typing import Any
+
+
+def prepare_streams() -> None:
+    for name in "stdout", "stderr":
+        stream = getattr(sys, name)
+        if stream is None:  # as in a Windows program with no console
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8", errors="ignore"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # Files and pipes get UTF-8 everywhere; a console may lack a letter of a file's name.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 def add_json_flag(parser: argparse.ArgumentParser) -> None:

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
+from altsmith.paths import IS_FROZEN
 from altsmith.pictures import svg_process
 from altsmith.pictures.normalising import normalised
 from altsmith.pictures.picture import Picture
@@ -69,7 +70,7 @@ def _drawn(markup: str, side: int, font: str | None) -> Image.Image:
     arguments = {"svg_string": markup, "width": side, "height": side, "dpi": 96, "skip_system_fonts": not font, **fonts}
     try:
         png = subprocess.run(
-            [sys.executable, "-P", svg_process.__file__],
+            [sys.executable, "--draw-svg"] if IS_FROZEN else [sys.executable, "-P", svg_process.__file__],
             input=json.dumps(arguments).encode(),
             capture_output=True,
             check=True,
