@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import webencodings
 
+from altsmith.formats.characters import refuse_control_characters, unwritable_character
 from altsmith.formats.format import FormatError
 from altsmith.formats.placement import Edit
 from altsmith.formats.splices import Splice, spliced, with_unix_line_ends
@@ -16,7 +17,6 @@ _T = TypeVar("_T")
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16le", codecs.BOM_UTF16_BE: "utf-16be"}
 # Browsers read these labels as larger encodings. Other programs do not, so new text keeps to what both know.
 _STRICT = {"windows-1252": "latin-1", "euc-kr": "euc_kr", "shift_jis": "shift_jis", "gbk": "gb2312", "big5": "big5"}
-_NOT_TEXT = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class TextFile:
@@ -68,7 +68,7 @@ class TextFile:
         if character.encode(self._strict_codec, "ignore").decode(self._codec, "replace") == character:
             return character
         if character < "\xa0":  # HTML reads references to these as Windows-1252
-            raise _unwritable(character)
+            raise unwritable_character(character)
         return f"&#{ord(character)};"
 
 
@@ -85,10 +85,5 @@ def edited(pictures: Sequence[_T], edits: Mapping[str, Edit]) -> list[tuple[_T, 
             raise FormatError(f"it has no picture with the id {picture_id}")
         if edit.long_description:
             raise FormatError("this format has no place for a long description")
-        if control := _NOT_TEXT.search(edit.alt):
-            raise _unwritable(control[0])
+        refuse_control_characters(edit.alt)
     return [(by_id[picture_id], edit) for picture_id, edit in edits.items()]
-
-
-def _unwritable(character: str) -> FormatError:
-    return FormatError(f"it cannot hold the character U+{ord(character):04X}")

@@ -5,19 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from xml.sax.saxutils import escape
 
+from altsmith.formats.characters import refuse_control_characters
 from altsmith.formats.format import FormatError
 from altsmith.formats.xml_tree import Element, XmlDocument
 
 _ATTRIBUTE = re.compile(rb"""\s+(?P<name>[^\s=]+)\s*=\s*(?P<quoted>"[^"]*"|'[^']*')""")
 _START_TAG = re.compile(rb"""<(?P<name>[^\s/>]+)(?P<attributes>(?:\s+[^\s=/>]+\s*=\s*(?:"[^"]*"|'[^']*'))*)\s*/?>""")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _Splice = tuple[int, int, bytes]
 
 
 def escape_text(text: str) -> str:
-    if character := _NOT_IN_XML.search(text):
-        raise FormatError(f"it cannot hold the character U+{ord(character[0]):04X}")
+    refuse_control_characters(text)
     return escape(text, {"\r": "&#13;"})
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pikepdf
 
+from altsmith.formats.characters import unwritable_character
 from altsmith.formats.format import FormatError
 from altsmith.formats.pdf.listing import NO_MARK, list_pictures
 from altsmith.formats.pdf.objects import entry, name
@@ -68,7 +69,7 @@ def _apply(edit: Edit, figure: pikepdf.Object) -> None:
     if edit.long_description:
         raise FormatError("a PDF has no place for a long description")
     if found := _NOT_TEXT.search(edit.alt):
-        raise FormatError(f"a PDF cannot hold the character U+{ord(found[0]):04X}")
+        raise unwritable_character(found[0], "a PDF")
     if edit.alt:
         figure.Alt = pikepdf.String(codecs.BOM_UTF16_BE + edit.alt.encode("utf-16-be"))
     elif "/Alt" in figure:

@@ -1,10 +1,10 @@
 """IPTC's two accessibility fields in an XMP packet."""
 
-import re
 from collections.abc import Mapping
 
 from lxml import etree
 
+from altsmith.formats.characters import refuse_control_characters
 from altsmith.formats.format import FormatError
 
 _IPTC_URI = "http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/"
@@ -22,7 +22,6 @@ _BLANK = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"/>'
 _HEADER = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>\n'.encode()
 _TRAILER = b'\n<?xpacket end="w"?>'
 _PADDING = 2048  # lets the next edit leave the rest of the file where it is
-_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class MalformedError(FormatError):
@@ -62,8 +61,7 @@ def write(packet: bytes, texts: Mapping[str, str]) -> bytes:
     """The packet's XML with these fields set, without its wrapper."""
     root = _parse(packet)
     for field, text in texts.items():
-        if found := _NOT_IN_XML.search(text):
-            raise FormatError(f"XMP cannot hold the character U+{ord(found[0]):04X}")
+        refuse_control_characters(text, "XMP")
         descriptions = _descriptions(root)
         for description in descriptions:
             if field in description.attrib:
