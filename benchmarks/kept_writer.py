@@ -15,7 +15,7 @@ from altsmith.engine.network import Network
 from altsmith.engine.prompt import Request
 from altsmith.engine.results import Direction
 from altsmith.engine.searches import Search
-from altsmith.engine.writer import EncodedPicture, Writer
+from altsmith.engine.writer import EncodedPicture, Task, Writer
 
 T = TypeVar("T")
 
@@ -32,9 +32,13 @@ class KeptWriter(Writer):
     def encode(self, view: NDArray[np.uint8]) -> EncodedPicture:
         return self.encode_features(self.kept(view.tobytes(), lambda: self.network.see(view)))
 
-    def write(self, picture: EncodedPicture, searches: Sequence[Search], each_step: Callable[[], None]) -> None:
+    def write_together(self, tasks: Sequence[Task], each_step: Callable[[], None]) -> None:
+        for picture, searches in tasks:
+            self._write_or_recall(picture, searches, each_step)
+
+    def _write_or_recall(self, picture: EncodedPicture, searches: Sequence[Search], step: Callable[[], None]) -> None:
         def written() -> Sequence[Search]:
-            Writer.write(self, picture, searches, each_step)
+            Writer.write_together(self, [(picture, searches)], step)
             return searches
 
         asked = [(search.drafts, _seeds(search)) for search in searches]

@@ -13,6 +13,7 @@ from statistics import fmean
 import numpy as np
 
 from altsmith import Captioner, Description, Style
+from altsmith.engine.describing import Describer
 from altsmith.engine.model_folder import RANKING
 from altsmith.engine.ranking import Ranking
 from altsmith.pictures import load_picture, model_view
@@ -42,7 +43,8 @@ class Pair:
 
 def describe_all(pictures: Sequence[CaptionedPicture], model: Path, keep: Path) -> list[Pair]:
     captioner, ranking, pairs = Captioner(model=model), Ranking.load(model / RANKING), []
-    writer = captioner._writer = KeptWriter(captioner._writer.network, keep)
+    writer = KeptWriter(captioner._describer.writer.network, keep)
+    captioner._describer = Describer(writer)
 
     def both_ways(path: Path) -> Iterator[tuple[int, str, Description]]:
         encoded = writer.encode(model_view(load_picture(path)))

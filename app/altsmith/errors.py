@@ -25,5 +25,9 @@ class InferenceError(AltsmithError):
     """One request failed, or no complete sentence met it. The next may work."""
 
 
+class DeviceError(InferenceError):
+    """The processor could not run a graph, as when a GPU's memory is used up."""
+
+
 class Cancelled(AltsmithError):
     """The caller withdrew the request."""

@@ -11,6 +11,7 @@ from altsmith import Style
 from altsmith.engine.drafts import Rules
 from altsmith.engine.network import Network
 from altsmith.engine.prompt import Prompter
+from altsmith.engine.risk import Risk
 from altsmith.engine.sentences import is_whole, loops
 from altsmith.errors import Cancelled, InferenceError, PictureError, StyleError
 
@@ -62,6 +63,18 @@ def test_no_candidate_is_over_the_cap(captioner, cap):
 def test_the_seed_alone_decides_the_samples(captioner):
     first, other, again = (captioner.describe(drawings.house(), SHORT, seed=seed).candidates for seed in (1, -2, 1))
     assert first == again != other
+
+
+def test_a_batch_gives_each_picture_exactly_what_it_gets_alone(captioner, monkeypatch, tmp_path):
+    sign, blank = drawings.house_with_sign("FOR SALE"), Image.new("RGB", (64, 64))
+    sources = [drawings.house(), tmp_path / "gone.png", drawings.circle(), sign, blank]
+    together, decode = [], Network.decode
+    monkeypatch.setattr(Network, "decode", lambda *a: together.append(len(a[1]["seated"])) or decode(*a))
+    house, gone, *others = captioner.describe_all(iter(sources), SHORT, seed=3)
+    assert max(together) > 1
+    assert isinstance(gone, PictureError)
+    alone = [captioner.describe(source, SHORT, seed=3) for source in (sources[0], *sources[2:])]
+    assert [replace(d, seconds=0) for d in (house, *others)] == [replace(d, seconds=0) for d in alone]
 
 
 def test_efforts(captioner):
@@ -117,7 +130,9 @@ def test_people_are_reworded_before_the_cap_is_applied(captioner, model_writes):
         captioner.describe(drawings.house(), people="all")
 
 
-def test_a_quotation_that_nothing_confirms_is_a_doubt(captioner, model_writes):
+def test_a_quotation_that_nothing_confirms_is_a_doubt(captioner, model_writes, monkeypatch):
+    # The model's own doubts would be of the tokens that it really wrote.
+    monkeypatch.setattr(Risk, "chance", lambda *_: 0.0)
     model_writes('A house named "Rose".')
     doubted, trusted = (
         captioner.describe(drawings.house(), Style(words=4), effort="fast", mention=mention).doubts

@@ -7,23 +7,33 @@ from altsmith.engine import quantise
 
 
 def product(integers, scales, x):
-    nodes = quantise.quantise_input("x") + quantise.multiply("x", "w", "s", "y")
-    weights = [numpy_helper.from_array(integers, "w"), numpy_helper.from_array(scales, "s"), *quantise.constants()]
+    nodes = quantise.with_int8_products([helper.make_node("MatMul", ["x", "w"], ["y"])], {"w": len(integers)})
+    weights = [numpy_helper.from_array(integers, "w"), numpy_helper.from_array(scales, "w.scales")]
+    weights += quantise.constants([len(integers)])
     ends = [[helper.make_tensor_value_info(name, TensorProto.FLOAT, None)] for name in "xy"]
     opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
     model = helper.make_model(helper.make_graph(nodes, "product", *ends, weights), opset_imports=opsets, ir_version=9)
     session = onnxruntime.InferenceSession(model.SerializeToString(), providers=["CPUExecutionProvider"])
-    return session.run(None, {"x": x.astype(np.float32)})[0]
+    return session.run(None, {"x": x[None].astype(np.float32)})[0][0]
 
 
 @pytest.mark.parametrize("rows", [1, 8, 70])
 def test_the_worst_case_does_not_saturate(rows):
-    """Every integer at its extreme. With full 8-bit weights this fails on CPUs that have AVX2 and no VNNI."""
-    flat = np.tile(np.ones(quantise.BLOCK, np.float32) @ quantise.rotation(), 4)  # all ones once it is rotated
-    matrix, x = np.stack([flat, -flat] * 16), np.stack([flat] * rows)
+    """Every input at its extreme. With unbounded pairs of weights this fails on CPUs that have AVX2 and no VNNI."""
+    patterns = [[1, 1, 1, 1], [1, 0, 0, 1], [0, 1, 1, 0], [1, 0, 1, 0], [1, -1, 1, 0]]
+    rotated = np.array([np.tile(pattern, quantise.BLOCK) * sign for pattern in patterns * 4 for sign in (1, -1)])
+    matrix = (rotated.reshape(-1, quantise.BLOCK) @ quantise.rotation()).reshape(rotated.shape).astype(np.float32)
     integers, scales = quantise.quantise_matrix(matrix)
-    assert 2 * 255 * np.abs(integers.astype(int)).max() <= np.iinfo(np.int16).max
-    assert product(integers, scales, x) == pytest.approx(x @ matrix.T, rel=1e-4)
+    assert np.abs(integers).max() == 127
+    exact = integers.sum(0, dtype=int) * scales  # the first row is all ones once it is rotated
+    assert product(integers, scales, np.stack([matrix[0]] * rows)) == pytest.approx(np.stack([exact] * rows), rel=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_pair_of_weights_can_overflow(seed):
+    random = np.random.default_rng(seed)
+    integers, _ = quantise.quantise_matrix(random.standard_t(2, size=(2000, 128)).astype(np.float32))
+    assert 255 * np.abs(integers[::2].astype(int) + integers[1::2]).max() <= np.iinfo(np.int16).max
 
 
 def test_a_huge_activation_does_not_flatten_the_rest():

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import drawings
 from altsmith import Style
+from altsmith.engine.axes import has_axes
 from altsmith.engine.corrections import corrected
 from altsmith.engine.doubts import REASONS, misread
 from altsmith.engine.drafts import Rules
@@ -113,3 +114,22 @@ def test_a_hint_is_a_whole_sure_phrase_that_leaves_room():
 )
 def test_only_a_near_miss_of_a_sure_line_is_corrected(written, read, expected):
     assert corrected(written, read) == expected
+
+
+@pytest.mark.parametrize(
+    ("grid", "expected"),
+    [
+        ("1.5 . . . . | 1 . . . . | 0.5 . . . . | −0.5 . . . . | . 1990 2000 2010 2020", True),
+        ("1 2 3 4 | 8 9 10 11 | 15 16 17 18 | 22 23 24 25", False),  # a calendar
+        ("7 8 9 | 4 5 6 | 1 2 3 | 0 . .", False),  # a keypad
+        ("13 14 15 16 | 9 10 11 12 | 5 6 7 8 | 1 2 3 4", False),  # a lift's buttons
+        ("40 . | 30 . | 20 . | 10 . | 0 .", False),  # a thermometer
+    ],
+)
+def test_axes_are_told_from_other_numbers_in_rows(grid, expected):
+    cells = [(x, y, text) for y, row in enumerate(grid.split("|")) for x, text in enumerate(row.split()) if text != "."]
+    assert has_axes(SeenText(tuple(Line(text, 80 * x, 60 * y, 30, 20) for x, y, text in cells))) == expected
+
+
+def test_a_heat_map_is_a_chart_by_its_axes(captioner, shared):
+    assert captioner.describe(shared / "files/images/chart.png").text.startswith("Chart with text including “2-Dim")

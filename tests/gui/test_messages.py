@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from altsmith.engine.results import Device
 from altsmith.gui.intake import Arrival
 from altsmith.workspace import file_jobs
 
@@ -20,6 +21,17 @@ def test_a_waiting_description_is_not_spoken_for_the_next_picture(start_held, mo
     app.services.announcer.say("End.")
     app.hear("End")
     assert not any("balloon in" in speech for speech in app.spoken)
+
+
+def test_leaving_the_gpu_is_said_once_with_the_cause(start_held, model, drafted):
+    app, said = start_held(), []
+    app.services.describer.device = Device("cuda")
+    app.services.announcer.status_changed.connect(lambda message, _: said.append(message))
+    for text in "A balloon.", "A red balloon.":
+        app.press("Alt+L", "Ctrl+R")
+        model.finish_with(text, device=Device("cpu", "its memory is used up"))
+    assert [message for message in said if "CPU" in message] == ["Going on with the CPU, because its memory is used up"]
+    assert app.window.status.model.text() == "Ready, on the CPU"
 
 
 def test_errors_outlast_moves_and_progress_displaces_nothing(start_held, drafted):

@@ -109,3 +109,4 @@ def test_the_engine_matches_the_starter_reference(installed_home, base_folder, r
     assert scores == pytest.approx(expected_scores.tolist(), abs=1e-3)
     exact, rounded = log_softmax(logits), log_softmax(engine("int8")[0])
     assert (np.exp(exact) * (exact - rounded)).sum(-1).mean() < 0.03  # nats of divergence a token
+    assert np.abs(engine("fp16")[0] - logits).max() < 0.1  # the GPU's graphs, which the CPU runs with less rounding

@@ -2,9 +2,8 @@
 
 import argparse
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +18,8 @@ from altsmith.errors import InferenceError, PictureError
 
 if TYPE_CHECKING:
     from altsmith.engine.captioner import Captioner
+    from altsmith.engine.describing import Outcome
+    from altsmith.pictures import PictureSource
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,38 +37,48 @@ def run(arguments: argparse.Namespace) -> int:
     style = options.style_from(arguments)
 
     from altsmith.cli.progress import progress_bar
-    from altsmith.pictures import load_picture
 
     mention, files, failures = tidy_mention(arguments.mention), list(_files(arguments.paths)), 0
     context_terms(arguments.context)  # refuses one that is too long before the model is loaded
     is_batch = len(files) > 1 or files != arguments.paths
+    flags = {name: getattr(arguments, name) for name in ("effort", "context", "people", "seed")}
     with progress_bar() as report:
-        # Loaded only once a picture has opened: a mistyped name should not cost a download.
-        captioner = cache(lambda: load_captioner(arguments, report))
-        for done, file in enumerate(files, 1):
-            try:
-                if os.path.isdir(file) and os.access(file, os.R_OK | os.X_OK):  # noqa: PTH112  # never raises
-                    raise PictureError(f"{file}: the folder has no pictures")
-                picture = load_picture(file)
-                description = captioner().describe(
-                    picture,
-                    style,
-                    effort=arguments.effort,
-                    mention=mention,
-                    context=arguments.context,
-                    people=arguments.people,
-                    seed=arguments.seed,
-                )
-            except (PictureError, InferenceError) as error:
-                failures += 1
-                message = str(error) if isinstance(error, PictureError) else f"{file}: {error}"
-                show_failure(file, message, as_json=arguments.json)
+
+        def describe_all(pictures: "Iterable[PictureSource]") -> "Iterator[Outcome]":
+            return load_captioner(arguments, report).describe_all(pictures, style, mention=mention, **flags)
+
+        for done, (file, outcome) in enumerate(zip(files, _outcomes(files, describe_all), strict=True), 1):
+            if isinstance(outcome, Description):
+                _show(file, outcome, arguments, named=is_batch)
+                _advise(file, outcome)
             else:
-                _show(file, description, arguments, named=is_batch)
-                _advise(file, description)
+                failures += 1
+                show_failure(file, _complaint(file, outcome), as_json=arguments.json)
             if is_batch:
                 report("Describing", done, len(files))
     return 1 if failures else 0
+
+
+def _outcomes(
+    files: list[str], describe_all: "Callable[[Iterable[PictureSource]], Iterator[Outcome]]"
+) -> "Iterator[Outcome]":
+    """The model is loaded only once a picture has opened: a mistyped name should not cost a download."""
+    from altsmith.pictures import load_picture
+
+    for place, file in enumerate(files):
+        try:
+            first = load_picture(file)
+        except PictureError as error:
+            yield error
+        else:
+            yield from describe_all([first, *files[place + 1 :]])
+            return
+
+
+def _complaint(file: str, error: PictureError | InferenceError) -> str:
+    if os.path.isdir(file) and os.access(file, os.R_OK | os.X_OK):  # noqa: PTH112  # never raises
+        return f"{file}: the folder has no pictures"
+    return str(error) if isinstance(error, PictureError) else f"{file}: {error}"
 
 
 def _files(paths: list[str]) -> Iterator[str]:
@@ -84,7 +95,12 @@ def load_captioner(arguments: argparse.Namespace, report: Callable[[str, int, in
     from altsmith.engine.captioner import Captioner
 
     announce_download()
-    captioner = Captioner(device=arguments.device, model=arguments.model, progress=report)
+    captioner = Captioner(
+        device=arguments.device,
+        model=arguments.model,
+        progress=report,
+        on_fallback=lambda device: say(f"Going on with {device}."),
+    )
     say(f"Running on {captioner.device}.")
     return captioner
 

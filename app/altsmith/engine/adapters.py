@@ -26,13 +26,13 @@ def read_weights(path: Path) -> dict[str, Floats]:
 def low_rank_weights(folder: Path) -> dict[str, Floats]:
     """Both adapters side by side, under the decoder graph's names. A token's gate picks one half, or neither."""
     forward, backward = (read_weights(folder / f"{direction}.safetensors") for direction in DIRECTIONS)
-    weights = {}
+    weights: dict[str, Floats] = {}
     for key in forward:
         side, _, matrix = key.partition(".")
         if matrix:
             stacked = np.concatenate([forward[key], backward[key]], axis=1 if side == "a" else 2)
-            for layer, tensor in enumerate(stacked if side == "a" else stacked * UPDATE_SCALE):
-                weights[f"adapters.{side}_{matrix}_{layer}"] = np.ascontiguousarray(tensor.T)
+            layers = np.ascontiguousarray((stacked if side == "a" else stacked * UPDATE_SCALE).swapaxes(1, 2))
+            weights |= {f"adapters.{side}_{matrix}_{layer}": tensor for layer, tensor in enumerate(layers)}
     return weights
 
 

@@ -29,9 +29,9 @@ class PinnedFile:
         return self.is_in(folder) and self.of(folder / self.name) == self
 
 
-WEIGHTS, TOKENIZER = "model.safetensors", "tokenizer.json"
+CONFIG, WEIGHTS, TOKENIZER = "config.json", "model.safetensors", "tokenizer.json"
 FILES = (
-    PinnedFile("config.json", 7339, "daacbbca6af3c34e50466c72aed2df4553a08084f6a0551d4ae420a241cb66c6"),
+    PinnedFile(CONFIG, 7339, "daacbbca6af3c34e50466c72aed2df4553a08084f6a0551d4ae420a241cb66c6"),
     PinnedFile(TOKENIZER, 3548256, "5ece781dc8d2b2f3e2f289ca0ae50b17cfc27dd27bfe7971bb8241e0b964331a"),
     PinnedFile(WEIGHTS, 1015025832, "d05b567eeaf534e83d375551f068ed57b5f52d37c657197f644af5ef9db091a2"),
 )

@@ -4,6 +4,7 @@ import ctypes
 import sys
 from collections.abc import Mapping
 from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import onnxruntime
@@ -33,8 +34,19 @@ def why_not_cuda() -> str | None:
     return None
 
 
-def open_session(graph: Path, device: Device, weights: Mapping[str, Floats]) -> onnxruntime.InferenceSession:
-    """`weights` are the values of the tensors that the graph still leaves unbound."""
+@cache
+def _share_memory() -> None:
+    """The graphs take turns, so one pool of working memory serves them all."""
+    pool = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    onnxruntime.create_and_register_allocator(pool, onnxruntime.OrtArenaCfg({}))
+
+
+def open_session(
+    graph: Path, device: Device, weights: Mapping[str, Floats], *, profile: Path | None = None
+) -> onnxruntime.InferenceSession:
+    """`weights` are the values of the tensors that the graph still leaves unbound. `profile` begins a trace's name."""
     onnxruntime.disable_telemetry_events()
     onnxruntime.set_default_logger_severity(_FATAL_ONLY)
     options = onnxruntime.SessionOptions()
@@ -43,6 +55,10 @@ def open_session(graph: Path, device: Device, weights: Mapping[str, Floats]) -> 
     options.enable_mem_pattern = False
     # Idle threads of one graph would otherwise spin on the cores that the next graph needs.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    _share_memory()
+    options.add_session_config_entry("session.use_env_allocators", "1")
+    if profile:
+        options.enable_profiling, options.profile_file_prefix = True, str(profile)
     values = [onnxruntime.OrtValue.ortvalue_from_numpy(tensor) for tensor in weights.values()]
     options.add_external_initializers(list(weights), values)
     providers = [CUDA, CPU] if device.name == "cuda" else [CPU]

@@ -13,23 +13,21 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
 from altsmith.engine import base_files
 from altsmith.engine.base_files import PinnedFile
-from altsmith.engine.model_folder import BASE_GRAPHS
+from altsmith.engine.model_folder import base_graphs
+from altsmith.engine.results import Precision
 from altsmith.errors import Cancelled, ModelError
 from altsmith.paths import SHIPPED_MODEL, home
-
-if TYPE_CHECKING:
-    from altsmith.engine.binding import Precision
 
 Progress = Callable[[str, int, int], None]
 """(stage, bytes done, bytes in all)"""
 
-_BINDING_VERSION = 1  # raise it when `bind` would write something else
+EMBEDDINGS = "embeddings.npy"
+_BINDING_VERSION = 2  # raise it when `bind` would write something else
 _BINDINGS_KEPT = 3
 _CONTENTS = "contents.json"
 
@@ -88,7 +86,7 @@ def base_folder(progress: Progress | None = None) -> Path:
     return folder
 
 
-def bound_folder(model: Path, precision: "Precision", progress: Progress | None = None) -> Path:
+def bound_folder(model: Path, precision: Precision, progress: Progress | None = None) -> Path:
     """The model's vision and decoder graphs, with the base's weights."""
     folder = _bound_path(model, precision)
     if not _is_whole(folder, PinnedFile.is_in):
@@ -147,8 +145,8 @@ def _install_base(pack: Path | None, watcher: _Watcher) -> None:
         staging.rename(base)
 
 
-def _bound_path(model: Path, precision: "Precision") -> Path:
-    graphs = hashlib.sha256(b"".join((model / name).read_bytes() for name in BASE_GRAPHS))
+def _bound_path(model: Path, precision: Precision) -> Path:
+    graphs = hashlib.sha256(b"".join(graph.read_bytes() for graph in base_graphs(model)))
     return models_folder() / "bound" / f"{precision}-{_BINDING_VERSION}-{graphs.hexdigest()[:16]}"
 
 
@@ -159,8 +157,8 @@ def _is_whole(folder: Path, check: Callable[[PinnedFile, Path], bool]) -> bool:
         return False
 
 
-def _bind(model: Path, precision: "Precision", watcher: _Watcher) -> None:
-    from altsmith.engine.binding import bind
+def _bind(model: Path, precision: Precision, watcher: _Watcher) -> None:
+    from altsmith.engine.binding import bind, save_embeddings
 
     folder, staging, done = _bound_path(model, precision), models_folder() / "bound.partial", 0
     if _is_whole(folder, PinnedFile.is_in):
@@ -174,8 +172,10 @@ def _bind(model: Path, precision: "Precision", watcher: _Watcher) -> None:
     shutil.rmtree(staging, ignore_errors=True)
     staging.mkdir()
     try:
-        for name in BASE_GRAPHS:
-            bind(model / name, models_folder() / "base" / base_files.WEIGHTS, staging, precision, advance)
+        weights = models_folder() / "base" / base_files.WEIGHTS
+        for graph in base_graphs(model):
+            bind(graph, weights, staging, precision, advance)
+        save_embeddings(weights, staging / EMBEDDINGS)
         contents = [asdict(PinnedFile.of(path)) for path in sorted(staging.iterdir())]
         (staging / _CONTENTS).write_text(json.dumps(contents), encoding="utf-8")
         folder.parent.mkdir(exist_ok=True)

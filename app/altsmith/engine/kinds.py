@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from altsmith.engine.axes import has_axes
 from altsmith.engine.network import Network
-from altsmith.engine.token_tree import Shoot, TokenTree, log_softmax
+from altsmith.engine.token_tree import TokenTree
 from altsmith.engine.writer import EncodedPicture
 from altsmith.pictures.seen_text import SeenText
 
@@ -22,14 +23,13 @@ _KINDS = {
 
 
 def kind_of(network: Network, picture: EncodedPicture, seen: SeenText) -> str | None:
-    """None for any other picture, and when the model is not sure."""
+    """None for any other picture, and when the model is not sure and there are no axes."""
     if seen.is_all_text or len(seen.texts) < (_FEWEST_LABELS if seen.is_graphic else _FEWEST_LABELS_ON_A_PHOTO):
         return None
     prompter, tree = network.prompter, TokenTree(network, picture.prefix)
     asked = [*prompter.ids(_QUESTION), prompter.end, *prompter.ids(_ANSWER)]
-    (growth,) = tree.grow([Shoot(tree.root, network.embed(asked), adapter=None)])
-    probabilities = np.exp(log_softmax(growth.logits[0]))
+    probabilities = np.exp(tree.ask([asked])[0].log_probabilities[0])
     for kind, (words, needed) in _KINDS.items():
         if probabilities[list({prompter.ids(f" {word}")[0] for word in words.split()})].sum() >= needed:
             return kind
-    return None
+    return "Chart" if has_axes(seen) else None

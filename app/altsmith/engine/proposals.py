@@ -55,22 +55,26 @@ def gather(
     brief: Brief | None = None,
     seed: int = 0,
     each_step: Callable[[], None] = lambda: None,
+    written: Sequence[Search] = (),
 ) -> tuple[Style, list[Proposal]]:
     """The style that was aimed at, which a character cap may shorten, and at least one proposal that uses the mention.
 
     Tries again, with new samples, while nothing is whole or nothing uses the mention.
+    `written` are the `first_searches`, if they have been run already.
     """
     aim, brief = _within_cap(style), brief or Brief()
     mention, cap = brief.mention, style.max_chars or sys.maxsize
-    favoured = frozenset(tuple(writer.network.prompter.ids(f" {form}")) for t in brief.terms for form in forms(t))
     proposals: list[Proposal] = []
     asked, told = None, mention or brief.hint
     for attempt in range(_ATTEMPTS):
         request = request_for(aim, told)
-        searches = _searches(request, favoured, effort, (int(seed) % 2**64, attempt))
-        if request == asked:  # only samples can differ
-            searches = [search for search in searches if search.method == "sample"]
-        writer.write(picture, searches, each_step)
+        if written and not attempt:
+            searches = list(written)
+        else:
+            searches = _searches(writer, request, brief, effort, seed, attempt)
+            if request == asked:  # only samples can differ
+                searches = [search for search in searches if search.method == "sample"]
+            writer.write(picture, searches, each_step)
         each_step()
         proposals += _judge(writer, picture, asked := request, searches, brief, style.max_chars)
         if any(uses(proposal.text, mention) for proposal in proposals):
@@ -86,6 +90,10 @@ def gather(
         return aim, [Proposal(alone, "forward", "greedy", writer.network.scan(picture.features, [alone])[0], 0)]
     advice = f" within {style.max_chars} characters; allow more" if style.max_chars else "; try another length"
     raise InferenceError(f"the model wrote no complete sentence{advice}")
+
+
+def first_searches(writer: Writer, style: Style, effort: Effort, brief: Brief, seed: int) -> list[Search]:
+    return _searches(writer, request_for(_within_cap(style), brief.mention or brief.hint), brief, effort, seed, 0)
 
 
 def request_for(style: Style, mention: str | None = None) -> Request:
@@ -139,14 +147,14 @@ def _judge(
     return proposals
 
 
-def _searches(
-    request: Request, favoured: frozenset[tuple[int, ...]], effort: Effort, seed: tuple[int, ...]
-) -> list[Search]:
+def _searches(writer: Writer, request: Request, brief: Brief, effort: Effort, seed: int, attempt: int) -> list[Search]:
+    favoured = frozenset(tuple(writer.network.prompter.ids(f" {form}")) for t in brief.terms for form in forms(t))
     searches: list[Search] = []
     for side, direction in enumerate(DIRECTIONS):
         start = Draft(request, direction, favoured=favoured)
         searches.append(SinglePath(start))
-        searches += [SinglePath(start, np.random.default_rng([side, n, *seed])) for n in range(_SAMPLES[effort])]
+        seeds = ([side, number, int(seed) % 2**64, attempt] for number in range(_SAMPLES[effort]))
+        searches += [SinglePath(start, np.random.default_rng(each)) for each in seeds]
         if effort == "thorough":
             searches.append(Beam(start, _BEAM_WIDTH))
     return searches

@@ -5,6 +5,7 @@ whole batch lets candidates change each other. So both sides are first mixed by 
 outliers and leaves the product as it was, and every token gets a scale of its own.
 """
 
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,8 +14,9 @@ from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 BLOCK = 64
-# Without VNNI, x86 adds two uint8 x int8 products in a saturating int16, and 2 x 255 x 64 is the most that fits.
-LARGEST_WEIGHT = 64
+# Without VNNI, x86 adds each two neighbouring uint8 x int8 products in a saturating int16, which holds 255 x 128.
+# So this bounds each weight and the sum of each pair, which rounding may raise by one.
+LARGEST_WEIGHT = 127
 
 
 @cache
@@ -29,42 +31,63 @@ def rotation() -> NDArray[np.float32]:
 def quantise_matrix(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
     """[outputs, inputs] to rotated integers [inputs, outputs], and a scale for each output."""
     rotated = (matrix.reshape(-1, BLOCK) @ rotation()).reshape(matrix.shape)
-    scales = np.maximum(np.abs(rotated).max(axis=1), 1e-12) / np.float32(LARGEST_WEIGHT)
+    largest = np.maximum(np.abs(rotated).max(axis=1), np.abs(rotated[:, ::2] + rotated[:, 1::2]).max(axis=1))
+    scales = np.maximum(largest, 1e-12) / np.float32(LARGEST_WEIGHT)
     rotated /= scales[:, None]
     return np.ascontiguousarray(np.rint(rotated, out=rotated).astype(np.int8).T), scales
 
 
-def constants() -> list[TensorProto]:
+def constants(widths: Collection[int]) -> list[TensorProto]:
     values: dict[str, NDArray[Any]] = {
         "rotation": rotation(),
         "blocks": np.array([-1, BLOCK], np.int64),
         "last_axis": np.array([-1], np.int64),
-        "floor": np.array(1e-12, np.float32),
         "step": np.array(1 / 127, np.float32),
         "zero": np.array(128, np.uint8),
     }
+    values |= {f"rows_of_{width}": np.array([1, -1, width], np.int64) for width in sorted(set(widths))}
     return [numpy_helper.from_array(value, f"int8.{name}") for name, value in values.items()]
 
 
-def quantise_input(x: str) -> list[NodeProto]:
+def with_int8_products(nodes: Sequence[NodeProto], widths: Mapping[str, int]) -> list[NodeProto]:
+    """`widths` are the quantised matrices' numbers of inputs. Each has its `.scales`, and meets [1, tokens, width]."""
+    products = {node.output[0]: node for node in nodes if node.op_type == "MatMul" and node.input[1] in widths}
+    others = {node.output[0] for node in nodes if node.op_type == "MatMul"} - products.keys()
+    # A product that only goes to meet its low-rank update is scaled and added in one sweep of memory.
+    updated = {n.input[0] for n in nodes if n.op_type == "Add" and n.input[0] in products and n.input[1] in others}
+    rewritten, quantised = [], set()
+    for node in nodes:
+        if (result := node.output[0]) in products:
+            x, matrix = node.input
+            if x not in quantised:
+                quantised.add(x)
+                rewritten += _quantise_input(x, widths[matrix])
+            operands = [f"{x}.integers", matrix, "int8.step", f"{matrix}.scales", "int8.zero"]
+            rewritten.append(_microsoft("MatMulIntegerToFloat", operands, f"{result}.unscaled"))
+            if result not in updated:
+                rewritten.append(helper.make_node("Mul", [f"{result}.unscaled", f"{x}.scale"], [result]))
+        elif node.op_type == "Add" and node.input[0] in updated:
+            product, update = node.input
+            operands = [update, f"{product}.unscaled", f"{products[product].input[0]}.scale"]
+            rewritten.append(_microsoft("GatedAdd", operands, result))
+        else:
+            rewritten.append(node)
+    return rewritten
+
+
+def _quantise_input(x: str, width: int) -> list[NodeProto]:
     node = helper.make_node
     return [
-        node("Shape", [x], [f"{x}.shape"]),
         node("Reshape", [x, "int8.blocks"], [f"{x}.blocks"]),
         node("MatMul", [f"{x}.blocks", "int8.rotation"], [f"{x}.mixed"]),
-        node("Reshape", [f"{x}.mixed", f"{x}.shape"], [f"{x}.rotated"], allowzero=1),
+        node("Reshape", [f"{x}.mixed", f"int8.rows_of_{width}"], [f"{x}.rotated"]),
         node("Abs", [f"{x}.rotated"], [f"{x}.sizes"]),
-        node("ReduceMax", [f"{x}.sizes", "int8.last_axis"], [f"{x}.largest"]),
-        node("Max", [f"{x}.largest", "int8.floor"], [f"{x}.scale"]),
+        node("ReduceMax", [f"{x}.sizes", "int8.last_axis"], [f"{x}.scale"]),
+        # A row of zeros gives nonsense here, which its scale of zero then cancels.
         node("Div", [f"{x}.rotated", f"{x}.scale"], [f"{x}.unit"]),
         node("QuantizeLinear", [f"{x}.unit", "int8.step", "int8.zero"], [f"{x}.integers"]),
     ]
 
 
-def multiply(x: str, integers: str, scales: str, result: str) -> list[NodeProto]:
-    """Follows `quantise_input(x)`."""
-    operands = [f"{x}.integers", integers, "int8.step", scales, "int8.zero"]
-    return [
-        helper.make_node("MatMulIntegerToFloat", operands, [f"{result}.unscaled"], domain="com.microsoft"),
-        helper.make_node("Mul", [f"{result}.unscaled", f"{x}.scale"], [result]),
-    ]
+def _microsoft(operator: str, operands: Sequence[str], result: str) -> NodeProto:
+    return helper.make_node(operator, operands, [result], domain="com.microsoft")

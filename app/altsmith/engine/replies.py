@@ -66,7 +66,7 @@ class Replier:
             self._each_step()
             growths, live = zip(live, tree.grow(list(live.values())), strict=True), {}
             for place, growth in growths:
-                probabilities = np.exp(log_softmax(growth.logits[0]))
+                probabilities = np.exp(growth.log_probabilities[0])
                 token, tokens = int(probabilities.argmax()), written[place]
                 piece = prompter.tokenizer.decode([token])
                 is_next_sentence = bool(tokens) and tokens[-1][0].endswith((".", '."', "!")) and piece[:1].isspace()

@@ -9,6 +9,7 @@ from altsmith.style import Style
 Direction = Literal["forward", "backward"]
 Effort = Literal["fast", "standard", "thorough"]
 DeviceChoice = Literal["auto", "cpu", "cuda"]
+Precision = Literal["int8", "fp16", "fp32"]
 People = Literal["neutral", "as-seen"]
 PEOPLE: tuple[People, ...] = get_args(People)
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)

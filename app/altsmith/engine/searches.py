@@ -20,6 +20,8 @@ _LEAST_LIKELY = 2.5  # nats below the best token: further down, a sample is most
 class Search(Protocol):
     method: Method
     drafts: list[Draft]
+    width: int
+    """The most drafts that it has at once."""
 
     def advance(self, rules: Rules, log_probabilities: Sequence[Floats]) -> None:
         """Takes one row for each draft that is not done, in order."""
@@ -35,7 +37,7 @@ class SinglePath:
 
     def __init__(self, start: Draft, random: np.random.Generator | None = None) -> None:
         self.method: Method = "sample" if random else "greedy"
-        self.drafts, self._random = [start], random
+        self.drafts, self.width, self._random = [start], 1, random
 
     def advance(self, rules: Rules, log_probabilities: Sequence[Floats]) -> None:
         (draft,), (row,) = self.drafts, log_probabilities
@@ -51,7 +53,7 @@ class Beam:
 
     def __init__(self, start: Draft, width: int) -> None:
         self.method: Method = "beam"
-        self.drafts, self._totals, self._width = [start], [0.0], width
+        self.drafts, self._totals, self.width = [start], [0.0], width
 
     def advance(self, rules: Rules, log_probabilities: Sequence[Floats]) -> None:
         kept = [(total, draft) for total, draft in zip(self._totals, self.drafts, strict=True) if draft.done]
@@ -59,9 +61,9 @@ class Beam:
         options = []
         for (total, draft), row in zip(live, log_probabilities, strict=True):
             scores = rules.scores(draft, row)
-            options += [(total + float(scores[t]), draft, int(t), float(row[t])) for t in _best(scores, self._width)]
+            options += [(total + float(scores[t]), draft, int(t), float(row[t])) for t in _best(scores, self.width)]
         options.sort(key=lambda option: -option[0])
-        for total, draft, token, log_probability in options[: self._width - len(kept)]:
+        for total, draft, token, log_probability in options[: self.width - len(kept)]:
             kept.append((total, rules.extend(draft, token, log_probability)))
         kept.sort(key=lambda entry: -fmean(entry[1].log_probabilities or [0]))
         self._totals, self.drafts = [total for total, _ in kept], [draft for _, draft in kept]

@@ -7,7 +7,7 @@ from altsmith.engine.claims import claims
 from altsmith.engine.prompt import Request, in_writing_order
 from altsmith.engine.proposals import Proposal
 from altsmith.engine.signals import Reading, by_word, question_for
-from altsmith.engine.token_tree import Shoot, TokenTree
+from altsmith.engine.token_tree import TokenTree
 from altsmith.engine.writer import EncodedPicture, Writer
 
 _FIRMEST = 6.0  # log-odds
@@ -42,7 +42,6 @@ class SecondLook:
         self._each_step()
         network, prompter = self._writer.network, self._writer.network.prompter
         (yes,), (no,), ending = prompter.ids(" Yes"), prompter.ids(" No"), [prompter.end, *prompter.ids("\nAssistant:")]
-        tree = TokenTree(network, self._picture.prefix)
-        shoots = [Shoot(tree.root, network.embed(prompter.ids(question) + ending), None) for question in questions]
-        for question, growth in zip(questions, tree.grow(shoots), strict=True):
+        growths = TokenTree(network, self._picture.prefix).ask([prompter.ids(each) + ending for each in questions])
+        for question, growth in zip(questions, growths, strict=True):
             self._answers[question] = float((growth.logits[0, yes] - growth.logits[0, no]).clip(-_FIRMEST, _FIRMEST))

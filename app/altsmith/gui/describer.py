@@ -57,6 +57,8 @@ class Describer(QObject):
     state_changed = Signal()
     work_changed = Signal()
     idle = Signal()
+    left_the_gpu = Signal(str)
+    """With the cause."""
 
     def __init__(self, operations: Operations, settings: SettingsStore, parent: QObject) -> None:
         super().__init__(parent)
@@ -147,7 +149,7 @@ class Describer(QObject):
             )
             self._answering = self._operations.run(
                 job,
-                lambda reply: self._finish_question(lambda question: question.done(reply)),
+                self._on_reply,
                 failed=lambda error: self._finish_question(lambda question: question.failed(error)),
                 instead_of=self._answering,
             )
@@ -167,10 +169,23 @@ class Describer(QObject):
             )
             self._describing = self._operations.run(
                 job,
-                lambda draft: self._finish(lambda order: order.done(draft)),
+                self._on_draft,
                 failed=lambda error: self._finish(lambda order: order.failed(error)),
                 instead_of=self._describing,
             )
+
+    def _on_draft(self, draft: Draft) -> None:
+        self._notice(draft.device)
+        self._finish(lambda order: order.done(draft))
+
+    def _on_reply(self, reply: Reply) -> None:
+        self._notice(reply.device)
+        self._finish_question(lambda question: question.done(reply))
+
+    def _notice(self, device: Device | None) -> None:
+        before, self.device = self.device, device or self.device
+        if before and device and (before.name, device.name) == ("cuda", "cpu"):
+            self.left_the_gpu.emit(device.reason)
 
     def _finish(self, tell: Callable[[Order], object]) -> None:
         order, self.order = self.order, None

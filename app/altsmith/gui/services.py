@@ -21,6 +21,9 @@ class Services(QObject):
         self.chores = Operations(chore_worker, self.announcer.fail, self)
         """Everything slow that is not the model, so that it never waits behind a description."""
         self.describer = Describer(self.model_operations, workspace.settings, self)
+        self.describer.left_the_gpu.connect(
+            lambda cause: self.announcer.say(self.tr("Going on with the CPU, because {cause}").format(cause=cause))
+        )
 
     def require_model(self) -> bool:
         """Whether a description will come. If not, the user is told why."""

@@ -34,6 +34,7 @@ class Draft:
     """Of `text`. Each candidate has its own."""
     seen_text: tuple[str, ...] = ()
     is_shortened: bool = False
+    device: Device | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Reply:
     question: str
     answer: Answer
     fingerprint: str
+    device: Device | None = None
 
 
 @dataclass(frozen=True)
@@ -104,14 +106,23 @@ def describe(
     )
     seconds, is_shortened = time.monotonic() - started, found.notice == "shortened"
     return Draft(
-        found.text, found.candidates, found.flaw, fingerprint, seconds, found.doubts, found.seen_text, is_shortened
+        found.text,
+        found.candidates,
+        found.flaw,
+        fingerprint,
+        seconds,
+        found.doubts,
+        found.seen_text,
+        is_shortened,
+        captioner.device,
     )
 
 
 def ask(control: Control, *, model: ModelChoice, source: Source, question: str, people: People) -> Reply:
     captioner = _captioner(model)
     picture, fingerprint = read_picture(source)
-    return Reply(question, captioner.ask(picture, question, people=people, cancelled=control.cancelled), fingerprint)
+    answer = captioner.ask(picture, question, people=people, cancelled=control.cancelled)
+    return Reply(question, answer, fingerprint, captioner.device)
 
 
 def _captioner(model: ModelChoice) -> "Captioner":

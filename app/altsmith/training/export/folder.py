@@ -83,8 +83,9 @@ def _add_graphs(staging: Path, trace: bool, report: Callable[[str], None]) -> No
         for name in names:
             shutil.copyfile(SHIPPED_MODEL / name, staging / name)
         return
+    from altsmith.training.export.decoder_graph import DecoderGraph
     from altsmith.training.export.graphs import export_graph  # optimum is slow to import
-    from altsmith.training.export.modules import DecoderGraph, ScanGraph, VisionGraph
+    from altsmith.training.export.modules import ScanGraph, VisionGraph
     from altsmith.training.network.decoder import Decoder
     from altsmith.training.network.scan import Scan
 

@@ -1,4 +1,4 @@
-"""The torch modules that are traced, each with the inputs and outputs of its graph."""
+"""The vision encoder and SCAN as they are traced, each with the inputs and outputs of its graph."""
 
 from typing import Any
 
@@ -7,9 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers import AttentionInterface
 
-from altsmith.training.network.adapter import RANK
 from altsmith.training.network.base import Vision
-from altsmith.training.network.decoder import MATRICES, NORMS, Decoder
 from altsmith.training.network.scan import Scan
 
 Axes = dict[str, dict[int, str]]
@@ -64,63 +62,6 @@ class VisionGraph(Traced):
 
     def source_of(self, parameter: str) -> str:
         return f"base.{parameter}"
-
-
-class DecoderGraph(Traced):
-    """Every candidate's tokens lie in one sequence. `bias` says who sees whom, and `gates` picks each one's adapter."""
-
-    def __init__(self, decoder: Decoder) -> None:
-        super().__init__()
-        self.decoder, self.adapters = decoder, nn.ParameterDict()
-        layers: Any = decoder.layers
-        for number, layer in enumerate(layers):
-            for matrix in MATRICES:
-                # Stand-ins: the engine supplies the real ones. Random, as the exporter merges equal weights.
-                rows, columns = layer[matrix].shape
-                self.adapters[f"a_{matrix}_{number}"] = torch.randn(columns, 2 * RANK) * 0.01
-                self.adapters[f"b_{matrix}_{number}"] = torch.randn(2 * RANK, rows) * 0.01
-        cache = range(2 * len(layers))
-        self.inputs = {
-            "inputs": {1: "new"},
-            "positions": {1: "new"},
-            "gates": {1: "new"},
-            "bias": {1: "new", 2: "total"},
-            "wanted": {0: "wanted"},
-        } | {f"past.{number}": {2: "past"} for number in cache}
-        self.outputs = {"logits": {1: "wanted"}} | {f"present.{number}": {2: "total"} for number in cache}
-
-    def forward(
-        self, inputs: Tensor, positions: Tensor, gates: Tensor, bias: Tensor, wanted: Tensor, past: list[Tensor]
-    ) -> tuple[Tensor, ...]:
-        open_ranks = gates[..., torch.arange(2 * RANK) // RANK]
-
-        def update(layer: int, matrix: str, x: Tensor) -> Any:
-            return (x @ self.adapters[f"a_{matrix}_{layer}"] * open_ranks) @ self.adapters[f"b_{matrix}_{layer}"]
-
-        hidden, present = self.decoder(inputs, positions, bias, past, update)
-        return self.decoder.logits(hidden[:, wanted]), *present
-
-    def example(self) -> dict[str, Any]:
-        decoder, new, past = self.decoder, 3, 4
-        return {
-            "inputs": torch.randn(1, new, decoder.width),
-            "positions": torch.arange(past, past + new)[None],
-            "gates": torch.eye(new, 2)[None],
-            "bias": torch.zeros(1, new, past + new),
-            "wanted": torch.tensor([0, 2]),
-            "past": [torch.randn(1, decoder.kv_heads, past, decoder.head_size) for _ in range(2 * len(decoder.layers))],
-        }
-
-    def source_of(self, parameter: str) -> str:
-        match parameter.split("."):
-            case ["decoder", "layers", number, name]:
-                parts = (MATRICES | NORMS)[name]
-                return "base." + "+".join(f"model.text_model.layers.{number}.{part}.weight" for part in parts)
-            case ["decoder", "norm"]:
-                return "base.model.text_model.norm.weight"
-            case ["decoder", "head"]:
-                return "base.lm_head.weight"
-        return parameter
 
 
 class ScanGraph(Traced):

@@ -63,7 +63,7 @@ class Decoder(nn.Module):
         rows, hidden, present = inputs.shape[0], inputs.float(), []
         for number in range(len(self.layers)):
             layer: Any = self.layers[number]
-            qkv = self._project(number, "qkv", self._normalise(hidden, layer["norm1"]), update)
+            qkv = self._project(number, "qkv", self.normalise(hidden, layer["norm1"]), update)
             qkv = qkv.reshape(rows, -1, self.heads + 2 * self.kv_heads, self.head_size).transpose(1, 2)
             qk, values = qkv.split([self.heads + self.kv_heads, self.kv_heads], 1)
             low, high = qk.split([self.head_size // 2] * 2, -1)
@@ -75,10 +75,10 @@ class Decoder(nn.Module):
             weights = (queries @ keys.transpose(2, 3) * self.head_size**-0.5 + bias).softmax(-1).to(values.dtype)
             seen = (weights @ values).reshape(rows, self.heads, -1, self.head_size).transpose(1, 2)
             hidden = hidden + self._project(number, "o", seen.reshape(rows, -1, self.heads * self.head_size), update)
-            both = self._project(number, "gate_up", self._normalise(hidden, layer["norm2"]), update)
+            both = self._project(number, "gate_up", self.normalise(hidden, layer["norm2"]), update)
             gate, up = both.split([int(layer["down"].shape[1])] * 2, -1)
             hidden = hidden + self._project(number, "down", functional.silu(gate) * up, update)
-        return self._normalise(hidden, self.norm), present
+        return self.normalise(hidden, self.norm), present
 
     def logits(self, hidden: Tensor) -> Tensor:
         return functional.linear(hidden, self.head).float()
@@ -88,12 +88,17 @@ class Decoder(nn.Module):
         product = functional.linear(x, layer[matrix])
         return product + update(number, matrix, x) if update else product
 
-    def _normalise(self, hidden: Tensor, weight: Tensor) -> Tensor:
+    def normalise(self, hidden: Tensor, weight: Tensor) -> Tensor:
         scaled = hidden / torch.sqrt(hidden.pow(2).mean(-1, keepdim=True) + self.epsilon)
         return scaled.to(weight.dtype) * weight
 
+    def rotation_rates(self) -> Tensor:
+        rates: Tensor = self.rope_theta ** (
+            -torch.arange(0, self.head_size, 2, device=self.norm.device) / self.head_size
+        )
+        return rates
+
     def _rotation(self, positions: Tensor) -> tuple[Tensor, Tensor]:
-        rates = self.rope_theta ** (-torch.arange(0, self.head_size, 2, device=positions.device) / self.head_size)
-        angles = positions[:, None, :, None] * rates
+        angles = positions[:, None, :, None] * self.rotation_rates()
         cos, sin = angles.cos().to(self.norm.dtype), angles.sin().to(self.norm.dtype)
         return torch.cat([cos, cos], -1), torch.cat([-sin, sin], -1)
