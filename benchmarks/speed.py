@@ -1,96 +1,121 @@
-"""Time and memory for a new picture, beside one caption from the same base model in transformers.
+"""Altsmith's times and memory, beside one caption from the same base model in transformers and llama.cpp.
 
-Each side runs in a process of its own, and they take turns picture by picture, so that both meet the same noise.
+Each side runs in a process of its own, and they take turns picture by picture, so that all meet the same noise.
 """
 
 import multiprocessing
-import resource
+import subprocess
 import sys
 import time
-import timeit
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from common import machine, parser, reporting_photos, table
+import peers
 
-PEER_TOKENS = 26
+WORDS, STARTS = 20, 3
+_side: dict[str, Callable] = {}
+"""What a pool's process can do."""
+
+Seconds = defaultdict[str, list[float]]
+"""By row. The first is the peer, and the others pair with it."""
 
 
-@cache
-def altsmith() -> Callable[[Path, int], object]:
+def load_altsmith(device: str) -> None:
     from altsmith import Captioner, Style
 
-    captioner = Captioner(device="cpu")
-    return lambda path, words: captioner.describe(path, Style(words=words))
+    captioner = Captioner(device=device)
+    _side["describe"] = lambda path, words=WORDS: captioner.describe(path, Style(words=words))
+    _side["batch"] = lambda paths: list(captioner.describe_all(paths, Style(words=WORDS)))
 
 
-@cache
-def peer(dtype_name: str) -> Callable[[Path, int], object]:
-    """One 512-pixel view and 26 new tokens, which is about 20 words."""
-    import torch
-
-    from altsmith.engine.base_files import TOKENIZER
-    from altsmith.engine.install import base_folder
-    from altsmith.engine.prompt import Prompter
-    from altsmith.pictures import load_picture, model_view
-    from altsmith.training.network.base import load_base
-
-    dtype = getattr(torch, dtype_name)
-    model, prompter = load_base(base_folder(), dtype), Prompter(base_folder() / TOKENIZER)
-    question = [*prompter.ids("Describe this picture."), prompter.end, *prompter.ids("\nAssistant:")]
-    ids = torch.tensor(
-        [prompter.before_picture + [model.config.image_token_id] * 64 + prompter.after_picture + question]
-    )
-
-    def caption(path: Path, _: int) -> object:
-        pixels = (torch.tensor(model_view(load_picture(path))).permute(2, 0, 1)[None, None] / 127.5 - 1).to(dtype)
-        lengths = {"min_new_tokens": PEER_TOKENS, "max_new_tokens": PEER_TOKENS}
-        return model.generate(ids, attention_mask=torch.ones_like(ids), pixel_values=pixels, do_sample=False, **lengths)
-
-    return caption
+def load_peer(make: Callable[[], peers.Peer]) -> None:
+    _side["describe"] = make()
 
 
-def faster_dtype() -> str:
-    """bf16 is much the faster on CPUs that have it, and many times slower on the rest."""
-    import torch
-
-    def seconds(name: str) -> float:
-        matrix = torch.randn(768, 768).to(getattr(torch, name))
-        return min(timeit.repeat(lambda: matrix @ matrix, number=1, repeat=3))
-
-    return min(("float32", "bfloat16"), key=seconds)
-
-
-def timed(side: str, path: Path, words: int = 20) -> float:
-    describe = altsmith() if side == "altsmith" else peer(side)
+def timed(work: str, *arguments: object) -> float:
     started = time.perf_counter()
-    describe(path, words)
+    _side[work](*arguments)
     return time.perf_counter() - started
 
 
-def peak_gigabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+@contextmanager
+def side(load: Callable[[], None], warm_up: Path) -> Iterator[Callable]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), load) as pool:
+        pool.submit(timed, "describe", warm_up).result()
+        yield lambda *call: pool.submit(*call).result()
+
+
+def seconds_to_first_line(*arguments: object) -> float:
+    started, command = time.perf_counter(), [sys.executable, *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        line, seconds = process.stdout.readline(), time.perf_counter() - started
+    if not line:
+        raise RuntimeError(f"{command} printed nothing")
+    return seconds
+
+
+def peak_gigabytes(process: int | str = "self") -> float:
+    """Since its program began. ru_maxrss would count its parent's memory too."""
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e9
+
+
+def rows(seconds: Seconds) -> Iterator[list[str]]:
+    peer = next(iter(seconds.values()))
+    for name, own in seconds.items():
+        ratios = [mine / theirs for mine, theirs in zip(own, peer, strict=True)]
+        yield [name, f"{median(own):.2f}", f"{median(ratios):.2f}", f"{min(ratios):.2f} to {max(ratios):.2f}"]
+
+
+def compare(photos: Sequence[Path], count: int, device: str, gguf: Path | None) -> None:
+    from altsmith.engine.install import base_folder
+    from altsmith.engine.writer import PICTURES_TOGETHER
+    from common import table
+
+    unseen, dtype, base = iter(photos), peers.faster_dtype(device), base_folder()
+    peer_name, warm_up, loaded, starting = f"transformers, {dtype}", next(unseen), Seconds(list), Seconds(list)
+    with ExitStack() as stack:
+        makers = {peer_name: partial(peers.transformers_peer, base, dtype, device)}
+        makers |= {"llama.cpp, Q8_0": partial(peers.llama_peer, gguf)} if gguf else {}
+        others = {name: stack.enter_context(side(partial(load_peer, make), warm_up)) for name, make in makers.items()}
+        ours = stack.enter_context(side(partial(load_altsmith, device), warm_up))
+        for photo in [next(unseen) for _ in range(count)]:
+            for name, other in others.items():
+                loaded[f"{name}, one caption"].append(other(timed, "describe", photo))
+            loaded["Altsmith, new picture"].append(ours(timed, "describe", photo))
+            loaded["Altsmith, slider move"].append(ours(timed, "describe", photo, WORDS + 1))
+            group = [next(unseen) for _ in range(PICTURES_TOGETHER)]
+            loaded["Altsmith, a picture of a batch"].append(ours(timed, "batch", group) / len(group))
+        peaks = f"Altsmith {ours(peak_gigabytes):.2f}, transformers {others[peer_name](peak_gigabytes):.2f}"
+    for photo in [next(unseen) for _ in range(STARTS)]:
+        starting[f"{peer_name}, from the start"].append(
+            seconds_to_first_line(peers.__file__, base, dtype, device, photo)
+        )
+        describe = "-m", "altsmith", "describe", photo, "--words", WORDS, "--device", device
+        starting["Altsmith, from the start"].append(seconds_to_first_line(*describe))
+    table(["", "Seconds", "Ratio to transformers", "Range"], [*rows(loaded), *rows(starting)])
+    print(f"\nPeak memory, GB: {peaks}")
 
 
 def main() -> None:
-    arguments = parser(__doc__, pictures=12, of_model=False).parse_args()
-    warm_up, *paths = [picture.path for picture in reporting_photos(arguments.data)[: arguments.pictures + 1]]
-    fresh = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(1, fresh) as ours, ProcessPoolExecutor(1, fresh) as theirs:
-        dtype = theirs.submit(faster_dtype).result()
-        turns = [(theirs, dtype, 20), (ours, "altsmith", 20), (ours, "altsmith", 21)]
-        rounds = [[pool.submit(timed, side, path, n).result() for pool, side, n in turns] for path in (warm_up, *paths)]
-        peaks = [pool.submit(peak_gigabytes).result() for pool in (theirs, ours, ours)]
-    print(f"{machine()}; medians over {len(paths)} pictures")
-    names = f"transformers, {dtype}, one caption", "Altsmith, new picture", "Altsmith, slider move"
-    rows = []
-    for column, (name, peak) in enumerate(zip(names, peaks, strict=True)):
-        seconds, ratio = median(r[column] for r in rounds[1:]), median(r[column] / r[0] for r in rounds[1:])
-        rows.append([name, f"{seconds:.2f}", f"{ratio:.2f}", f"{peak:.2f}"])
-    table(["", "Seconds", "Ratio to the peer", "Peak memory, GB"], rows)
+    # Imported here, so that the peers' processes do not carry Altsmith.
+    import limits
+    from common import machine, parser, reporting_photos
+
+    options = parser(__doc__, pictures=8, of_model=False)
+    options.add_argument(
+        "--gguf", type=Path, help="a folder with the base as Q8_0 GGUF; llama-server must be on the path"
+    )
+    arguments = options.parse_args()
+    photos = [picture.path for picture in reporting_photos(arguments.data)]
+    print(f"{machine()}; medians over {arguments.pictures} pictures")
+    compare(photos, arguments.pictures, "cpu", arguments.gguf)
+    limits.report(photos[0])
 
 
 if __name__ == "__main__":
