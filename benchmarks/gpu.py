@@ -37,8 +37,12 @@ def on_the_cpu(network: Network, photo: Path) -> Counter[str]:
         network._decoder = traced
         Writer(network).encode(model_view(load_picture(photo)))
         events = json.loads(Path(traced.end_profiling()).read_bytes())
-    ran = [event["args"] for event in events if event.get("args", {}).get("provider") == devices.CPU]
-    return Counter(node["op_name"] for node in ran if "float" in str(node["output_type_shape"]))
+    nodes = [event["args"] for event in events if "provider" in event.get("args", {})]
+    if not any(node["provider"] == devices.CUDA for node in nodes):
+        sys.exit("The trace shows nothing that ran on the GPU.")
+    return Counter(
+        n["op_name"] for n in nodes if n["provider"] == devices.CPU and "float" in str(n["output_type_shape"])
+    )
 
 
 def agreement(gpu: Runner, cpu: Runner, photos: list[Path]) -> tuple[float, float]:

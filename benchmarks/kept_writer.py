@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from altsmith.engine.adapters import Floats
+from altsmith.engine.install import bound_folder
 from altsmith.engine.model_folder import CHECKPOINT_FILES
 from altsmith.engine.network import Network
 from altsmith.engine.prompt import Request
@@ -21,12 +22,13 @@ T = TypeVar("T")
 
 
 class KeptWriter(Writer):
-    """What is kept is keyed by weights and request, not by the engine's code."""
+    """What is kept is keyed by graphs, weights and request, not by the engine's code."""
 
     def __init__(self, network: Network, folder: Path) -> None:
         super().__init__(network)
         weights = b"".join((network.model / name).read_bytes() for name in CHECKPOINT_FILES)
-        self._folder = folder / f"{network.precision}-{hashlib.sha256(weights).hexdigest()[:16]}"
+        graphs = bound_folder(network.model, network.precision).name
+        self._folder = folder / f"{graphs}-{hashlib.sha256(weights).hexdigest()[:16]}"
         self._folder.mkdir(parents=True, exist_ok=True)
 
     def encode(self, view: NDArray[np.uint8]) -> EncodedPicture:

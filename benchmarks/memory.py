@@ -18,8 +18,10 @@ def main() -> None:
     command, peaks = [sys.executable, "-m", "altsmith", "describe", "--json", "--device", "cpu", *flags, *paths], {}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         for done, _ in enumerate(process.stdout, 1):
-            if done <= arguments.pictures and done % (arguments.pictures // 10) == 0:
+            if done <= arguments.pictures and done % max(arguments.pictures // 10, 1) == 0:
                 peaks[str(done)] = f"{peak_gigabytes(process.pid):.2f}"
+    if process.returncode:
+        sys.exit(f"describe ended with {process.returncode}.")
     print(machine())
     table(["Pictures", *peaks], [["Peak, GB", *peaks.values()]])
 

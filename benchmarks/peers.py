@@ -31,8 +31,10 @@ def faster_dtype(device: str) -> str:
     """bf16 is much the faster where the hardware has it, and many times slower elsewhere."""
     import torch
 
+    side = 8192 if device == "cuda" else 768
+
     def seconds(name: str) -> float:
-        matrix = torch.randn(768, 768, device=device).to(getattr(torch, name))
+        matrix = torch.randn(side, side, device=device).to(getattr(torch, name))
         return min(timeit.repeat(lambda: (matrix @ matrix)[0, 0].item(), number=1, repeat=3))
 
     return min(("float32", "bfloat16"), key=seconds)

@@ -99,7 +99,8 @@ def compare(photos: Sequence[Path], count: int, device: str, gguf: Path | None) 
         describe = "-m", "altsmith", "describe", photo, "--words", WORDS, "--device", device
         starting["Altsmith, from the start"].append(seconds_to_first_line(*describe))
     table(["", "Seconds", "Ratio to transformers", "Range"], [*rows(loaded), *rows(starting)])
-    print(f"\nPeak memory, GB: {peaks}")
+    if device == "cpu":  # a GPU's own memory is not counted
+        print(f"\nPeak memory, GB: {peaks}")
 
 
 def main() -> None:

@@ -69,7 +69,8 @@ def test_a_batch_skips_a_zip_and_a_damaged_png_and_finishes(house, tmp_path, mon
         opened.write(house, house.name)
     (damaged := tmp_path / "cut.png").write_bytes(house.read_bytes()[:400])
     description = Description(480, 360, Style(), (Candidate("A house.", "forward", 0.5, 0.5),), 0)
-    monkeypatch.setattr(describe, "load_captioner", lambda *_: SimpleNamespace(describe=lambda *_, **__: description))
+    stand_in = SimpleNamespace(describe_all=lambda pictures, *_, **__: (description for _ in pictures))
+    monkeypatch.setattr(describe, "load_captioner", lambda *_: stand_in)
     assert main(["describe", str(archive), str(damaged), str(house), "--json"]) == 1
     first, second, third = records(capsys.readouterr().out)
     assert "ZIP archive" in first["error"]

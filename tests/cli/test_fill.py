@@ -5,7 +5,7 @@ from PIL import Image
 
 import drawings
 from altsmith.cli import describe, main
-from altsmith.engine import captioner as captioner_module
+from altsmith.engine import looks
 from altsmith.engine.writer import Writer
 from commands import records
 from documents import alts, encoded, files_in, put
@@ -24,7 +24,7 @@ def test_a_site_is_filled_with_each_picture_encoded_once(run, tmp_path, monkeypa
     put(tmp_path / "1.html", '<img src=a.png alt=a.png><img src=b.png><img src=b.png alt="Our logo">')
     put(tmp_path / "2.md", "# Where we live\n\n![](a.png)")
     encodings, encode = [], Writer.encode
-    monkeypatch.setattr(captioner_module, "_PICTURES_KEPT", 1)
+    monkeypatch.setattr(looks, "_PICTURES_KEPT", 1)
     monkeypatch.setattr(Writer, "encode", lambda *arguments: encodings.append(1) or encode(*arguments))
     code, output, messages = run(".", "--in-place", "--json")
     first, second = records(output)

@@ -2,9 +2,10 @@ import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageSequence
 
 import drawings
 from altsmith import Style
@@ -13,7 +14,8 @@ from altsmith.engine.network import Network
 from altsmith.engine.prompt import Prompter
 from altsmith.engine.risk import Risk
 from altsmith.engine.sentences import is_whole, loops
-from altsmith.errors import Cancelled, InferenceError, PictureError, StyleError
+from altsmith.errors import Cancelled, DeviceError, InferenceError, PictureError, StyleError
+from altsmith.pictures.ocr import TextReader
 
 SHORT = Style(words=8)
 
@@ -66,7 +68,7 @@ def test_the_seed_alone_decides_the_samples(captioner):
 
 
 def test_a_batch_gives_each_picture_exactly_what_it_gets_alone(captioner, monkeypatch, tmp_path):
-    sign, blank = drawings.house_with_sign("FOR SALE"), Image.new("RGB", (64, 64))
+    sign, blank = drawings.house_with_sign("TO LET"), Image.new("RGB", (64, 64))
     sources = [drawings.house(), tmp_path / "gone.png", drawings.circle(), sign, blank]
     together, decode = [], Network.decode
     monkeypatch.setattr(Network, "decode", lambda *a: together.append(len(a[1]["seated"])) or decode(*a))
@@ -75,6 +77,31 @@ def test_a_batch_gives_each_picture_exactly_what_it_gets_alone(captioner, monkey
     assert isinstance(gone, PictureError)
     alone = [captioner.describe(source, SHORT, seed=3) for source in (sources[0], *sources[2:])]
     assert [replace(d, seconds=0) for d in (house, *others)] == [replace(d, seconds=0) for d in alone]
+
+
+def test_a_batch_reads_each_picture_before_it_draws_the_next(captioner):
+    frames, saved = [Image.new("RGB", (64, 64)), drawings.house().point(lambda level: level // 16)], io.BytesIO()
+    frames[0].save(saved, "TIFF", append_images=frames[1:])
+    assert [d.notice for d in captioner.describe_all(ImageSequence.Iterator(Image.open(saved)))] == ["blank", "dark"]
+
+
+def test_a_batch_too_large_for_the_memory_is_done_singly(captioner, monkeypatch):
+    def joined(_, caches):
+        if len(caches) > 1:
+            raise DeviceError("out of memory")
+        return caches[0]
+
+    monkeypatch.setattr(Network, "joined", joined)
+    house, circle = captioner.describe_all([drawings.house(), drawings.circle()], Style(words=4), effort="fast")
+    assert house.text != circle.text
+
+
+def test_an_unexpected_failure_comes_after_the_pictures_before_it(captioner, monkeypatch):
+    monkeypatch.setattr(TextReader, "read", Mock(side_effect=MemoryError))
+    outcomes = captioner.describe_all([Image.new("RGB", (64, 64)), drawings.circle("purple")])
+    assert next(outcomes).notice == "blank"
+    with pytest.raises(MemoryError):
+        next(outcomes)
 
 
 def test_efforts(captioner):

@@ -62,7 +62,7 @@ def gpu_that_fills_up(captioner, monkeypatch):
     gpu = copy.copy(real)
     gpu.device, gpu.decode, gpu.joined = Device("cuda"), decode, real.joined
 
-    def on_cpu(model, device, precision):
+    def on_cpu(model, device, precision, progress):
         cpu = copy.copy(real)
         cpu.device = device
         return cpu

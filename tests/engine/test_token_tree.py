@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from onnxruntime import OrtValue
@@ -44,14 +46,15 @@ def test_prompts_share_their_openings_and_get_their_own_answers(writer, house, m
 
 
 @pytest.mark.parametrize("direction", DIRECTIONS)
-def test_reading_from_a_kept_opening_is_reading_from_the_start(writer, house, direction):
+def test_reading_from_a_kept_opening_is_like_reading_at_the_texts_own_length(writer, house, direction):
     request, text = Request(7, 0.5, 0.5, 1.0, mention="roof"), "A white house with a red roof."
     tokens = writer.network.prompter.ids(" " + in_writing_order(text, direction))
-    (logits,), (_, read) = (
-        writer.logits(house, [(request, direction, text)]),
-        writer.read(house, request, direction, "A bus.", text),
-    )
-    assert read == pytest.approx(log_softmax(logits)[np.arange(len(tokens)), tokens], abs=0.4)
+    (logits,) = writer.logits(house, [(request, direction, text)])
+    expected = log_softmax(logits)[np.arange(len(tokens)), tokens]
+    assert writer.read(house, request, direction, "A bus.", text)[1] == pytest.approx(expected, abs=0.4)
+    # Another length in the opening moves single tokens, such as the full stop, but the test of grammar takes the mean.
+    (asked_longer,) = writer.read(house, replace(request, words=9), direction, text)
+    assert asked_longer.mean() == pytest.approx(expected.mean(), abs=0.1)
 
 
 def test_with_many_threads_a_picture_still_gets_the_same_numbers_beside_others(installed_home, monkeypatch):

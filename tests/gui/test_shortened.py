@@ -14,7 +14,9 @@ from gui.test_trust import BUS, redraft
 def test_a_writer_sees_and_hears_it_with_that_draft_only(start_held, model, drafted, monkeypatch):
     candidates = tuple(Candidate(text, "forward", 0.5, 0.5) for text in ("A balloon aloft.", "A balloon over fields."))
     found = Description(1, 1, Style(), candidates, 0.0, notice="shortened", seen_text=("UP",))
-    monkeypatch.setattr(model_jobs, "_captioner", lambda _: SimpleNamespace(describe=lambda *_, **__: found))
+    monkeypatch.setattr(
+        model_jobs, "_captioner", lambda _: SimpleNamespace(describe=lambda *_, **__: found, device=None)
+    )
     app = start_held()
     app.press("Ctrl+R")
     model.run(model_jobs.describe)

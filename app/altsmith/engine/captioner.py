@@ -21,9 +21,9 @@ from altsmith.engine.network import Network, load_network
 from altsmith.engine.questions import tidy_question
 from altsmith.engine.results import EFFORTS, PEOPLE, Answer, Description, Device, DeviceChoice, Effort, People
 from altsmith.engine.writer import PICTURES_TOGETHER, Writer
-from altsmith.errors import AltsmithError, Cancelled, DeviceError
+from altsmith.errors import AltsmithError, Cancelled, DeviceError, PictureError
 from altsmith.paths import SHIPPED_MODEL
-from altsmith.pictures import PictureSource, load_picture
+from altsmith.pictures import Picture, PictureSource, load_picture
 from altsmith.style import Style, measure
 
 Result = TypeVar("Result")
@@ -48,7 +48,7 @@ class Captioner:
             beside.submit(_load_slow_libraries)
             writer = Writer(load_network(folder, device, progress))
         self._describer = Describer(writer)
-        self._may_fall_back, self._on_fallback = device == "auto", on_fallback
+        self._may_fall_back, self._on_fallback, self._progress = device == "auto", on_fallback, progress
         self.calibration = self._describer.calibration
         self._turn = threading.Lock()
 
@@ -101,16 +101,25 @@ class Captioner:
         _require_one_of("effort", effort, EFFORTS)
         _require_one_of("people", people, PEOPLE)
         order = Order(style, Brief(people=people, mention=mention, terms=context_terms(context)), effort, seed)
-        each_step, waiting = partial(_stop_if, cancelled, "description"), iter(pictures)
-
-        def describe_group(group: list[PictureSource]) -> list[Outcome]:
-            try:
-                return self._in_turn(lambda describer: describer.describe(group, order, each_step))
-            except DeviceError as error:  # memory may still suffice for one picture at a time
-                return [error] if len(group) == 1 else [each for one in group for each in describe_group([one])]
-
+        # Each is read as it is drawn: the next may close its file, or be the same image at another frame.
+        each_step, waiting = partial(_stop_if, cancelled, "description"), map(_picture_or_error, pictures)
         groups = iter(lambda: list(islice(waiting, PICTURES_TOGETHER)), [])
-        return (outcome for group in groups for outcome in describe_group(group))
+        return (outcome for group in groups for outcome in self._describe_group(group, order, each_step))
+
+    def _describe_group(
+        self, group: list[Picture | PictureError], order: Order, each_step: Callable[[], None]
+    ) -> Iterable[Outcome]:
+        """What fails together is done singly, since memory may suffice for that, and one picture may be the cause."""
+        try:
+            return self._in_turn(lambda describer: describer.describe(group, order, each_step))
+        except Cancelled:
+            raise
+        except Exception as error:
+            if len(group) == 1 and isinstance(error, DeviceError):
+                return [DeviceError(str(error))]  # without the traceback, whose frames hold the caches
+            if len(group) == 1:
+                raise
+        return (outcome for one in group for outcome in self._describe_group([one], order, each_step))
 
     def ask(
         self,
@@ -140,8 +149,9 @@ class Captioner:
                 if self.device.name == "cpu" or not self._may_fall_back:
                     raise
                 device = Device("cpu", str(error))
-            self._describer = Describer(Writer(Network(self._describer.writer.network.model, device, "int8")))
             self._on_fallback(device)
+            network = Network(self._describer.writer.network.model, device, "int8", self._progress)
+            self._describer = Describer(Writer(network))
             return work(self._describer)
 
 
@@ -149,6 +159,13 @@ def _load_slow_libraries() -> None:
     """A failure here is met again, and reported, where the library is used."""
     import_module("altsmith.pictures.ocr")
     measure("The tagger and the word lists load on first use.")
+
+
+def _picture_or_error(source: PictureSource) -> Picture | PictureError:
+    try:
+        return load_picture(source)
+    except PictureError as error:
+        return error
 
 
 def _require_one_of(name: str, value: str, choices: tuple[str, ...]) -> None:

@@ -17,7 +17,7 @@ from altsmith.engine.transcripts import transcript
 from altsmith.engine.vetting import Vetter
 from altsmith.engine.writer import Writer
 from altsmith.errors import DeviceError, InferenceError, PictureError
-from altsmith.pictures import PictureSource, load_picture
+from altsmith.pictures import Picture
 from altsmith.style import Calibration, Style
 
 Outcome = Description | PictureError | InferenceError
@@ -47,20 +47,18 @@ class Describer:
         self._ranking = Ranking.load(writer.network.model / RANKING)
         self.calibration = Calibration.load(writer.network.model / "calibration.json")
 
-    def describe(self, pictures: Sequence[PictureSource], order: Order, each_step: Callable[[], None]) -> list[Outcome]:
-        """Only a DeviceError, or what `each_step` raises, stops the other pictures."""
-        begun = [self._begin(picture, order, each_step) for picture in pictures]
+    def describe(
+        self, pictures: Sequence[Picture | PictureError], order: Order, each_step: Callable[[], None]
+    ) -> list[Outcome]:
+        """A picture that could not be read, or for which nothing whole was written, has its error in its place."""
+        begun = [self._begin(p, order, each_step) if isinstance(p, Picture) else p for p in pictures]
         tasks, started = [(b.look.encoded, b.searches) for b in begun if isinstance(b, _Begun)], time.perf_counter()
         self.writer.write_together(tasks, each_step)
         share = (time.perf_counter() - started) / max(len(tasks), 1)
         return [self._finish(b, order, share, each_step) if isinstance(b, _Begun) else b for b in begun]
 
-    def _begin(self, source: PictureSource, order: Order, each_step: Callable[[], None]) -> Outcome | _Begun:
+    def _begin(self, picture: Picture, order: Order, each_step: Callable[[], None]) -> Outcome | _Begun:
         started, style = time.perf_counter(), order.style
-        try:
-            picture = load_picture(source)
-        except PictureError as error:
-            return error
         look = self.looks.at(picture, each_step)
         bare = Description(picture.width, picture.height, style, (), time.perf_counter() - started)
         if not isinstance(look, Look):

@@ -64,6 +64,7 @@ class Network:
                 binding.bind_ortvalue_input(f"past.{number}", tensor)
                 binding.bind_output(f"present.{number}", self.device.name)
             self._decoder.run_with_iobinding(binding)
+            binding.clear_binding_inputs()  # the outputs keep the binding, which would keep the old cache
             logits, log_totals, *present = binding.get_outputs()
             return logits.numpy()[0], log_totals.numpy()[0], tuple(present)
 

@@ -41,13 +41,13 @@ class Trial:
 
 class Runner:
     def __init__(self, network: Network, keep: Path | None = None) -> None:
-        """`keep` is a folder for proposals. They are keyed by weights and request, not by the engine's code."""
+        """`keep` is a folder for proposals. They are keyed by graphs, weights and request, not by the code."""
         self.writer, self._keep = Writer(network), keep
         self.calibration = Calibration.load(network.model / "calibration.json")
         self.ranking = Ranking.load(network.model / model_folder.RANKING)
         self._features = home() / "features" / bound_folder(network.model, network.precision).name
         weights = [(network.model / name).read_bytes() for name in model_folder.CHECKPOINT_FILES]
-        self.model_key = _digest(network.precision.encode(), *weights)
+        self.model_key = _digest(self._features.name.encode(), *weights)
         self.engine = f"{network.device.name}, {network.precision}"
         self._latest: tuple[Path, EncodedPicture] | None = None
 
