@@ -79,6 +79,8 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
+      - name: Check that the tag names the version that was built
+        run: ls "altsmith-${GITHUB_REF_NAME#v}.pack"
       - name: Draft the release
         env:
           GH_TOKEN: ${{ github.token }}
