@@ -30,6 +30,18 @@ def test_a_screenshot_of_text_is_described_by_its_text(captioner, size):
     assert (description.seen_text, description.doubts) == (("hello world",), ())
 
 
+@pytest.mark.parametrize(
+    ("read", "style", "expected"),
+    [
+        ("8", Style(), "Symbol that looks like “8”."),
+        ("X", Style(max_chars=20), "Symbol."),
+        ("42", Style(), "Text that reads “42”."),
+    ],
+)
+def test_a_lone_character_is_not_claimed_to_be_text(read, style, expected):
+    assert transcript(stacked(read), None, style, None) == expected
+
+
 def test_a_chart_gets_its_type_and_labels_and_no_value(captioner):
     description = captioner.describe(drawings.bar_chart())
     labels = "“Rainfall by season”, “Spring”, “Summer”, “Autumn” and “Winter”"

@@ -33,6 +33,9 @@ def _quotations(seen: SeenText, asked: int) -> Iterator[str]:
     ]
     if 2 * sum(line.area for line in seen.lines if line.text) < sum(line.area for line in seen.lines):
         yield "Text that could not be read."
+    elif len(only := "".join(words)) == 1:  # OCR also reads an hourglass as 8, a ring as O and a cross as X
+        yield f"Symbol that looks like {_closed(only)}"
+        yield "Symbol."
     else:
         if len(words) <= _OVERRUN * asked:
             yield f"Text that reads {_closed(' '.join(words))}"
