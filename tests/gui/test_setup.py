@@ -83,7 +83,7 @@ def test_the_first_run_explains_downloads_resumes_and_then_describes(start, unin
     app.hear("The model is installed")
     assert hub[0] == 0
     assert min(hub[1:]) >= 20_000_000
-    assert app.hear("Draft: (.*)")[1] == app.editor.alt_text.text()
+    assert app.hear_draft() == app.editor.alt_text.text()
     assert app.focus is app.editor.alt_text
 
 
