@@ -91,6 +91,16 @@ def test_what_could_not_be_read_is_said():
     assert transcript(seen, "Chart", Style(), None) == "Chart."
 
 
+@pytest.mark.parametrize(
+    ("unsure", "expected", "doubts"),
+    [(["2O24"], "Chart with text including “Rain in Leeds in 2O24”.", ["2O24"]), (["Leeds", "2O24"], "Chart.", [])],
+)
+def test_a_title_with_one_unsure_word_is_given_with_a_doubt(unsure, expected, doubts):
+    seen = stacked("Rain in Leeds in 2O24", unsure=unsure, is_graphic=True)
+    assert transcript(seen, "Chart", Style(), None) == expected
+    assert [doubt.text for doubt in misread(expected, seen)] == doubts
+
+
 @given(
     st.lists(st.text("abc .…“1", max_size=30).map(lambda text: " ".join(text.split())), min_size=1, max_size=5),
     st.sampled_from([None, "Scatter plot"]),
@@ -144,4 +154,4 @@ def test_axes_are_told_from_other_numbers_in_rows(grid, expected):
 
 
 def test_a_heat_map_is_a_chart_by_its_axes(captioner, shared):
-    assert captioner.describe(shared / "files/images/chart.png").text.startswith("Chart")
+    assert captioner.describe(shared / "files/images/chart.png").text.startswith("Chart with text including “2-Dim")

@@ -74,7 +74,7 @@ class Describer:
     def _transcribe(self, look: Look, order: Order) -> Candidate:
         text = transcript(look.seen, look.kind, order.style, order.brief.mention)
         (scan,) = self.writer.network.scan(look.encoded.features, [text])
-        return Candidate(text, "forward", scan, scan, () if look.kind else misread(text, look.seen))
+        return Candidate(text, "forward", scan, scan, misread(text, look.seen))
 
     def _finish(self, begun: _Begun, order: Order, seconds_writing: float, each_step: Callable[[], None]) -> Outcome:
         started, picture, brief, effort = time.perf_counter(), begun.look.encoded, begun.brief, order.effort

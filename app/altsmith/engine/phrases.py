@@ -1,7 +1,7 @@
 """The lines that were surely read, joined into the phrases that are worth quoting."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from altsmith.pictures.seen_text import Line, SeenText
 
@@ -10,6 +10,7 @@ GAP = "_"
 _ICONS_AT_THE_EDGES = re.compile(r"^(?:[^\w\s]+ |[^\w\s\"“'(\[$€£#@<+.−/-]+)+|(?: [^\w\s%]+)+$")
 _HINT_AREA, _HINT_WORDS = 0.015, 6
 _FEWEST_WORDS_BESIDE_A_HINT = 6
+_LONG_LABEL_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,17 @@ class Phrase:
 def phrases(seen: SeenText) -> list[Phrase]:
     """A phrase is given whole or not at all: "NO" may be the line above "PARKING"."""
     return [Phrase(tuple(run)) for run in _runs(seen) if all(_is_whole(line, seen) for line in run)]
+
+
+def labels(seen: SeenText) -> list[Phrase]:
+    """A graphic's phrases. A long one, such as a title, is worth giving with a doubt on one word."""
+
+    def is_nearly_sure(run: list[Line]) -> bool:
+        is_long = sum(len(line.text.split()) for line in run) >= _LONG_LABEL_WORDS
+        all_there = all(_is_whole(replace(line, unsure=()), seen) for line in run)
+        return all_there and sum(len(line.unsure) for line in run) <= (1 if is_long else 0)
+
+    return [Phrase(tuple(run)) for run in _runs(seen) if is_nearly_sure(run)]
 
 
 def sure_texts(seen: SeenText) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from altsmith.engine.mentions import labelled
-from altsmith.engine.phrases import phrases
+from altsmith.engine.phrases import labels
 from altsmith.engine.sentences import surely_ends_sentence
 from altsmith.pictures.seen_text import SeenText
 from altsmith.style import Style
@@ -54,12 +54,12 @@ def _closed(words: str) -> str:
 
 def _labels(seen: SeenText, kind: str, asked: int, fits: Callable[[str], bool]) -> Iterator[str]:
     """The most prominent that fit, in reading order. A bare number would be heard as a value, and is left out."""
-    found = [phrase for phrase in phrases(seen) if re.search(r"[^\W\d_]{3}", phrase.text)]
+    found = [phrase for phrase in labels(seen) if re.search(r"[^\W\d_]{3}", phrase.text)]
     in_order = list(dict.fromkeys(phrase.text for phrase in found))
     chosen: set[str] = set()
 
-    def sentence(labels: set[str]) -> str:
-        *others, last = [label for label in in_order if label in labels]
+    def sentence(wanted: set[str]) -> str:
+        *others, last = [label for label in in_order if label in wanted]
         listed = f"{', '.join(f'“{label}”' for label in others)} and " if others else ""
         return f"{kind} with text including {listed}{_closed(last)}"
 
