@@ -15,16 +15,16 @@ from altsmith.training.evaluation.runner import Runner, Trial
 from common import examples, parser, tuning_photos
 
 # CIDEr points that a whole miss of each control is worth: 7% off the length costs about as much as 0.2 off a slider.
-COSTS = Misses(words=300, detail=100, vocabulary=100, nouns=20, tense=10)
+COSTS = Misses(words=300, detail=100, vocabulary=100, nouns=60, tense=30)
 STYLED_PHOTOS = 32
 
 
 def candidate_rankings(current: Ranking, margin: float) -> list[Ranking]:
-    """A coarse grid, as the sample is small. It stops where a penalty would move candidates more than SCAN does."""
+    """A coarse grid, as the sample is small. Only nouns and tense, seldom asked for, may outweigh SCAN."""
     return [
         Ranking(Misses(words, slider, slider, nouns, tense), margin, *penalties, current.wrongness, current.risk)
         for words, slider, (nouns, tense), *penalties in product(
-            (0.15, 0.3, 0.5), (0.1, 0.2, 0.3), ((0.03, 0.03), (0.08, 0.08)), (0.03, 0.06), (0.1, 0.2)
+            (0.15, 0.3, 0.5), (0.1, 0.2, 0.3), ((0.3, 0.2), (0.6, 0.4)), (0.03, 0.06), (0.1, 0.2)
         )
     ]
 

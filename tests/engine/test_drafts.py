@@ -52,6 +52,13 @@ def test_no_new_sentence_starts_once_the_length_is_reached(written):
     assert (draft.done, draft.words) == (True, 4)
 
 
+def test_an_unlikely_run_on_from_a_full_stop_ends_the_draft_there(written, rules, prompter):
+    (markup,), (com,) = prompter.ids("###"), prompter.ids("com")
+    ended = rules.extend(written("A train under a grey sky.", words=15), markup, -9.0)
+    assert (ended.done, rules.caption(ended, None)) == (True, "A train under a grey sky.")
+    assert not rules.extend(written("A banner for tennis.", words=15), com, -0.5).done
+
+
 def test_the_end_is_allowed_only_at_a_sentences_edge_near_the_length(written, may_end):
     assert may_end(written("A dog runs in a big green park today.", words=10))
     assert not may_end(written("A dog runs in a big green park with a", words=10))

@@ -29,7 +29,7 @@ def test_the_score_is_scan_less_the_weighted_misses():
 
 
 @pytest.mark.parametrize("slider", ["detail", "vocabulary"])
-@pytest.mark.parametrize(("asked", "weight"), [(0.1, 0.6), (0.5, 0.2), (0.9, 0.6)])
+@pytest.mark.parametrize(("asked", "weight"), [(0.1, 1.0), (0.5, 0.2), (0.9, 1.0)])
 def test_a_slider_counts_for_more_away_from_the_middle(slider, asked, weight):
     ranking = Ranking(replace(Misses(0, 0, 0, 0, 0), **{slider: 0.2}), fluency_margin=1.0)
     style, text = Style(**{slider: asked}), "A bus is on the road."

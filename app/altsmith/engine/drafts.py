@@ -10,9 +10,11 @@ from altsmith.engine import sentences
 from altsmith.engine.adapters import Floats
 from altsmith.engine.prompt import Prompter, Request
 from altsmith.engine.results import Direction
+from altsmith.engine.steering import steer
 
 _REPEAT_PENALTY = 0.7
 _FAVOURED_WITHIN = 0.7  # nats below the best token, which is half as likely
+_RUNNING_ON = -3.0  # as a log-probability
 # As shares of the words asked for.
 _MAY_END_WITHIN, _MUST_END_WITHIN, _OVERRUN = 0.15, 0.08, 0.25
 
@@ -62,6 +64,7 @@ class Rules:
             scores[self._prompter.starts_word] = -np.inf
         if not (words and draft.words_left <= _MAY_END_WITHIN * draft.request.words and self._may_end(draft, words)):
             scores[self._prompter.end] = -np.inf
+        steer(scores, self._prompter, draft.request, draft.direction, words)
         if draft.favoured:
             self._favour(draft, scores)
         return scores
@@ -81,6 +84,9 @@ class Rules:
             return draft.finished()
         # Only the next word shows that a dot was a full stop, and not that of "5 p.m." or "example.com".
         if starts_word and draft.words_left <= _MUST_END_WITHIN * goal and self._after_full_stop(draft):
+            return draft.finished()
+        # A model with no more to say, denied its end, runs on from the full stop into an address or markup.
+        if not starts_word and log_probability < _RUNNING_ON and self._after_full_stop(draft):
             return draft.finished()
         return replace(
             draft,

@@ -19,7 +19,7 @@ from altsmith.errors import ModelError
 from altsmith.style import Calibration, Style, measure
 
 _TYPICAL_WORDS = 15
-_INSISTENCE = 5  # a slider at 0.1 or 0.9 counts three times as much as in the middle
+_INSISTENCE = 10  # a slider at 0.1 or 0.9 counts five times as much as in the middle
 _MISSED_MENTION = 2.0  # more than SCAN's whole range
 _DOUBT = 0.2  # so that a doubtful caption is shown only when the others are far worse
 _CONTEXT_TERM, _MOST_CONTEXT_TERMS = 0.03, 2  # enough to decide between near equals, and no more

@@ -69,9 +69,11 @@ def _rarity(word: str) -> float:
 
 def _tense(text: str) -> Tense:
     """The form of the first sentence's first verb."""
-    for word, pos in tagged(re.split(r"(?<=[.!?]) ", text)[0]):
-        if word in _BE:
-            return "be"
-        if pos.startswith("VB"):
-            return _VERB_FORMS.get(pos, "simple")
-    return "none"
+    forms = (verb_form(word, pos) for word, pos in tagged(re.split(r"(?<=[.!?]) ", text)[0]))
+    return next((form for form in forms if form != "none"), "none")
+
+
+def verb_form(word: str, pos: str) -> Tense:
+    if word in _BE:
+        return "be"
+    return _VERB_FORMS.get(pos, "simple") if pos.startswith("VB") else "none"
