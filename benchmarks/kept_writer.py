@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from altsmith.engine.adapters import Floats
-from altsmith.engine.install import bound_folder
-from altsmith.engine.model_folder import CHECKPOINT_FILES
 from altsmith.engine.network import Network
 from altsmith.engine.prompt import Request
 from altsmith.engine.results import Direction
 from altsmith.engine.searches import Search
 from altsmith.engine.writer import EncodedPicture, Task, Writer
+from altsmith.training.evaluation.runner import model_key
 
 T = TypeVar("T")
 
@@ -26,9 +25,7 @@ class KeptWriter(Writer):
 
     def __init__(self, network: Network, folder: Path) -> None:
         super().__init__(network)
-        weights = b"".join((network.model / name).read_bytes() for name in CHECKPOINT_FILES)
-        graphs = bound_folder(network.model, network.precision).name
-        self._folder = folder / f"{graphs}-{hashlib.sha256(weights).hexdigest()[:16]}"
+        self._folder = folder / model_key(network)[:16]
         self._folder.mkdir(parents=True, exist_ok=True)
 
     def encode(self, view: NDArray[np.uint8]) -> EncodedPicture:

@@ -46,8 +46,7 @@ class Runner:
         self.calibration = Calibration.load(network.model / "calibration.json")
         self.ranking = Ranking.load(network.model / model_folder.RANKING)
         self._features = home() / "features" / bound_folder(network.model, network.precision).name
-        weights = [(network.model / name).read_bytes() for name in model_folder.CHECKPOINT_FILES]
-        self.model_key = _digest(self._features.name.encode(), *weights)
+        self.model_key = model_key(network)
         self.engine = f"{network.device.name}, {network.precision}"
         self._latest: tuple[Path, EncodedPicture] | None = None
 
@@ -106,6 +105,12 @@ class Runner:
         if stored:
             _write_whole(stored, lambda file: file.write(text.encode()))
         return text
+
+
+def model_key(network: Network) -> str:
+    """Changes with the graphs, their precision and the trained weights."""
+    weights = [(network.model / name).read_bytes() for name in model_folder.CHECKPOINT_FILES]
+    return _digest(bound_folder(network.model, network.precision).name.encode(), *weights)
 
 
 def _view(picture: Path) -> NDArray[np.uint8]:
