@@ -10,6 +10,7 @@ pytest.importorskip("torch")
 import torch
 
 from altsmith.engine.prompt import Request
+from altsmith.training import cpu_products
 from altsmith.training.backbone import Backbone
 from altsmith.training.captioner import Captioner
 from altsmith.training.examples import Example
@@ -61,6 +62,26 @@ def test_a_gpus_way_gives_the_cpus_gradient(tiny_backbone, tiny_base, monkeypatc
     other.rows_a_pass = 8
     assert torch.cosine_similarity(gradient(other), gradient(tiny_backbone), 0) > least
     assert write(random_captioner(other), other.prefix(features(other)), [Request(2)] * 2, [1.0])[1][0].tokens
+
+
+def test_attention_head_by_head_gives_the_same_features(tiny_base, monkeypatch):
+    monkeypatch.setattr("altsmith.training.backbone.number_type", lambda device: torch.float32)
+    backbone = Backbone(tiny_base, torch.device("cpu"))
+    for name, parameter in backbone._vision.named_parameters():
+        if "self_attn" in name:  # as initialised, attention is nearly even and adds little
+            parameter.normal_(std=0.3, generator=torch.Generator().manual_seed(len(name)))
+    view = np.random.default_rng(0).integers(0, 256, (512, 512, 3), np.uint8)
+    fused = backbone.encode(view)
+    cpu_products.replace_attention(backbone._vision)
+    np.testing.assert_allclose(backbone.encode(view), fused, atol=2e-3 * np.abs(fused).max())
+
+
+def test_surprise_is_of_the_distribution_that_was_sampled(tiny_backbone, monkeypatch):
+    captioner, prefix = random_captioner(tiny_backbone), tiny_backbone.prefix(features(tiny_backbone))
+    rows, logits = list(map(captioner.lay_out, EXAMPLES)), tiny_backbone.decoder.logits
+    cooled, _ = captioner.surprise(prefix, rows, 0.5)
+    monkeypatch.setattr(tiny_backbone.decoder, "logits", lambda hidden: logits(hidden) / 0.5)
+    torch.testing.assert_close(cooled, captioner.surprise(prefix, rows)[0])
 
 
 def test_greedy_writing_picks_what_scoring_finds_likeliest(tiny_backbone, monkeypatch):

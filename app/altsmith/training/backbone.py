@@ -52,6 +52,8 @@ class Backbone:
         if cpu_products.available(device):
             self.decoder: Decoder = cpu_products.CpuDecoder(base)
             cpu_products.replace_linears(self._vision)
+            if self.dtype == torch.bfloat16:
+                cpu_products.replace_attention(self._vision)
         else:
             self.decoder = Decoder(base)
         self._vision.to(device)

@@ -68,20 +68,22 @@ class Captioner:
         hidden, past = decoder(inputs, offsets + size, attention_bias(visible, size), prefix, update)
         return hidden, past
 
-    def surprise(self, prefix: Sequence[Tensor], rows: Sequence[Row]) -> tuple[Tensor, Tensor]:
+    def surprise(self, prefix: Sequence[Tensor], rows: Sequence[Row], temperature: float = 1) -> tuple[Tensor, Tensor]:
         """Every predicted token's negative log-probability, and the caption that it belongs to."""
         packed = pack(rows, self.backbone.device)
         hidden, _ = self.run(prefix, packed, self.control_weights(rows))
         predicts = packed.targets != NOTHING
-        logits = self.backbone.decoder.logits(hidden[predicts])
+        logits = self.backbone.decoder.logits(hidden[predicts] / temperature)
         return functional.cross_entropy(logits, packed.targets[predicts], reduction="none"), packed.owners[predicts]
 
-    def add_gradient(self, prefix: Sequence[Tensor], rows: Sequence[Row], weights: Sequence[float]) -> float:
+    def add_gradient(
+        self, prefix: Sequence[Tensor], rows: Sequence[Row], weights: Sequence[float], temperature: float = 1
+    ) -> float:
         """Of the captions' summed surprise, with one weight a caption. Returns that sum."""
         total, remaining, size = 0.0, torch.tensor(weights, device=self.backbone.device), self.backbone.rows_a_pass
         for start in range(0, len(rows), size):
             part = rows[start : start + size]
-            surprise, owners = self.surprise([tensor[start : start + size] for tensor in prefix], part)
+            surprise, owners = self.surprise([tensor[start : start + size] for tensor in prefix], part, temperature)
             loss = surprise @ remaining[owners]
             loss.backward()
             total, remaining = total + loss.item(), remaining[sum(map(len, part)) :]

@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from altsmith.training.network.base import Vision
 from altsmith.training.network.decoder import Decoder, Update
 
 
@@ -59,3 +60,24 @@ def replace_linears(module: nn.Module) -> None:
             module.add_module(name, _InferenceLinear(child))
         else:
             replace_linears(child)
+
+
+class _HeadByHead(nn.Module):
+    """A vision layer's attention as plain products. In bf16, torch's fused kernel takes over twice as long."""
+
+    def __init__(self, attention: Any) -> None:
+        super().__init__()
+        self.attention = attention
+
+    def forward(self, hidden_states: Tensor, attention_mask: None) -> tuple[Tensor, None]:
+        own = self.attention
+        queries, keys, values = (
+            project(hidden_states).split(own.head_dim, -1) for project in (own.q_proj, own.k_proj, own.v_proj)
+        )
+        heads = [(q * own.scale @ k.mT).softmax(-1) @ v for q, k, v in zip(queries, keys, values, strict=True)]
+        return own.out_proj(torch.cat(heads, -1)), None
+
+
+def replace_attention(vision: Vision) -> None:
+    for layer in vision.vision_model.encoder.layers:
+        layer.self_attn = _HeadByHead(layer.self_attn)

@@ -54,7 +54,7 @@ class EncodePictures(Phase):
 
 class WriteCandidates(Phase):
     name = "scan-candidates"
-    time_share = 2
+    time_share = 1.5
 
     def __init__(self, bench: Workbench) -> None:
         # CIDEr orders candidates far better against several captions, so those pictures are used if there are any.
@@ -86,7 +86,7 @@ class FitScan(Phase):
     """Matching tells a caption's picture from the batch's others; triplets put the better candidate ahead."""
 
     name = "scan"
-    time_share = 1
+    time_share = 1.5
     lacking = "it needs two or more pictures"
 
     def __init__(self, bench: Workbench) -> None:

@@ -21,6 +21,8 @@ from altsmith.training.stages.phase import Phase, Workbench, clip_gradient
 RATE_FACTOR = 0.1  # the paper's 5e-5 at a batch of 16
 QUALITY = 1.0
 SAMPLES = 4
+# As the engine samples. At 1 the samples fall so far short of the greedy caption that all are merely pushed down.
+TEMPERATURE = 0.6
 REHEARSED_CAPTIONS, REHEARSAL_WEIGHT = 3, 0.5
 
 # In CIDEr points.
@@ -74,7 +76,7 @@ class SelfCritical(Phase):
     def _reinforce(
         self, captioner: Captioner, prefix: list[Tensor], pictures: list[CaptionedPicture], requests: list[Request]
     ) -> dict[str, float]:
-        written = write(captioner, prefix, requests, [0.0] + [1.0] * SAMPLES)
+        written = write(captioner, prefix, requests, [0.0] + [TEMPERATURE] * SAMPLES)
         rewards = [
             [reward(sample, picture.human, self.bench.labeller) for sample in samples]
             for picture, samples in zip(pictures, written, strict=True)
@@ -82,7 +84,7 @@ class SelfCritical(Phase):
         rows = [[(sample.request, sample.layout(captioner)) for sample in samples[1:]] for samples in written]
         targets = sum(len(sample.tokens) for samples in written for sample in samples[1:])
         advantages = [(value - greedy) / 100 / targets for greedy, *sampled in rewards for value in sampled]
-        captioner.add_gradient(prefix, rows, advantages)
+        captioner.add_gradient(prefix, rows, advantages, TEMPERATURE)
         return {
             "greedy reward": fmean(values[0] for values in rewards),
             "sampled reward": fmean(value for values in rewards for value in values[1:]),
