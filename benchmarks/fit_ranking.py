@@ -57,7 +57,7 @@ def main() -> None:
         if number < STYLED_PHOTOS:
             moved = replace(Style(words=15), **{("detail", "vocabulary")[number % 2]: (0.1, 0.9)[number // 2 % 2]})
             like = Style.like(pasted[number % len(pasted)], calibration=calibration)
-            styled += [runner.proposed(photo.path, moved), runner.trial(photo.path, like)]
+            styled += [runner.proposed(photo.path, moved), runner.proposed(photo.path, like)]
 
     references, scores = [photo.human for photo in photos], {}
     for place in range(max(len(trial.proposals) for trial in short)):

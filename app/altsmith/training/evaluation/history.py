@@ -37,6 +37,8 @@ def summary(runs: Sequence[Record]) -> str:
     if not runs:
         return "no record"
     stages = dict.fromkeys(stage for run in reversed(runs) for stage in run.settings.get("stages", ()))
-    bins, decorrelated = runs[0].settings.get("bins"), all(run.settings.get("decorrelate", True) for run in runs)
+    # A run keeps its start's bins and calibration.
+    bins = next((run.settings["bins"] for run in runs if run.settings.get("bins")), 0)
+    decorrelated = all(run.settings.get("decorrelate", True) for run in runs)
     controls = f"{bins} bins" if bins else "interpolation"
     return f"{', '.join(stages)}; {controls}; {'decorrelated' if decorrelated else 'not decorrelated'}"
