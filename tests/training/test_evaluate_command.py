@@ -71,8 +71,8 @@ def model_trained_on(folder, described):
     for file in SHIPPED_MODEL.iterdir():
         if file.name != "settings.json":
             (folder / file.name).symlink_to(file)
-    earlier = json.loads(Record(described, None, {"stages": ["captioners"]}).as_json())
-    settings = {"stages": ["self-critical"], "bins": 5}
+    earlier = json.loads(Record(described, None, {"stages": ["captioners"], "bins": 5}).as_json())
+    settings = {"stages": ["self-critical"], "bins": 0}
     last = Record({"name": "other.csv", "sha256": "0", "pictures": 9}, {"record": earlier}, settings)
     (folder / "settings.json").write_text(last.as_json())
     return folder
