@@ -101,6 +101,15 @@ def test_a_title_with_one_unsure_word_is_given_with_a_doubt(unsure, expected, do
     assert [doubt.text for doubt in misread(expected, seen)] == doubts
 
 
+@pytest.mark.parametrize(
+    ("title", "unsure", "marked"),
+    [("~5O mm of rain by month", "~5O", "5O"), ("Rain in “Leds” in 2024", "“Leds”", "Leds")],
+)
+def test_an_unsure_word_is_marked_without_its_symbols_too(title, unsure, marked):
+    seen = stacked(title, unsure=[unsure], is_graphic=True)
+    assert [doubt.text for doubt in misread(transcript(seen, "Chart", Style(), None), seen)] == [marked]
+
+
 @given(
     st.lists(st.text("abc .…“1", max_size=30).map(lambda text: " ".join(text.split())), min_size=1, max_size=5),
     st.sampled_from([None, "Scatter plot"]),

@@ -51,10 +51,16 @@ def in_brief(doubts: Sequence[Doubt]) -> list[str]:
     ]
 
 
+def _core(word: str) -> str:
+    return re.sub(r"^\W+|\W+$", "", word)
+
+
 def misread(text: str, seen: "SeenText") -> tuple[Doubt, ...]:
     """The words of a transcript that OCR is not sure of."""
     quoted = set(re.split(r"[\s“”]", text.partition("“")[2]))
-    unsure = (word for line in seen.lines for word in line.unsure if word in quoted)
+    by_core = {_core(word): word for word in sorted(quoted) if _core(word)}  # a label loses the symbols at its edges
+    read = (word for line in seen.lines for word in line.unsure)
+    unsure = filter(None, (word if word in quoted else by_core.get(_core(word)) for word in read))
     return tuple(Doubt(word, MAYBE_MISREAD) for word in dict.fromkeys(unsure))
 
 
