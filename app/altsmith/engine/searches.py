@@ -12,7 +12,7 @@ from altsmith.engine.drafts import Draft, Rules
 
 Method = Literal["greedy", "sample", "beam"]
 
-_TEMPERATURE = 0.6
+TEMPERATURE = 0.6
 _CHOICES = 20
 _LEAST_LIKELY = 2.5  # nats below the best token: further down, a sample is mostly invention
 
@@ -44,7 +44,7 @@ class SinglePath:
         scores = rules.scores(draft, row)
         choices = _best(scores, _CHOICES)
         noise = self._random.gumbel(size=_CHOICES)[: len(choices)] if self._random else 0
-        token = int(choices[np.argmax(scores[choices] / _TEMPERATURE + noise)])
+        token = int(choices[np.argmax(scores[choices] / TEMPERATURE + noise)])
         self.drafts = [rules.extend(draft, token, float(row[token]))]
 
 

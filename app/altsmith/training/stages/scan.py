@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from altsmith.engine.searches import TEMPERATURE
 from altsmith.training.backbone import Backbone
 from altsmith.training.data import CaptionedPicture
 from altsmith.training.examples import as_sentence
@@ -16,7 +17,7 @@ from altsmith.training.network.scan import Scan
 from altsmith.training.sampling import write
 from altsmith.training.stages.phase import Phase, Workbench, clip_gradient
 
-TEMPERATURES = (0.0, 0.6, 0.6)  # as the engine writes them
+TEMPERATURES = (0.0, TEMPERATURE, TEMPERATURE)
 RATE, BATCH = 5e-4, 64
 MARGIN, TRIPLET_WEIGHT = 0.2, 10
 SMALLEST_CIDER_GAP = 10

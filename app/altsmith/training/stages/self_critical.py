@@ -11,6 +11,7 @@ from statistics import fmean
 from torch import Tensor
 
 from altsmith.engine.prompt import Request
+from altsmith.engine.searches import TEMPERATURE
 from altsmith.training.captioner import Captioner
 from altsmith.training.data import CaptionedPicture
 from altsmith.training.examples import Labeller, as_sentence, partly_unset
@@ -21,8 +22,6 @@ from altsmith.training.stages.phase import Phase, Workbench, clip_gradient
 RATE_FACTOR = 0.1  # the paper's 5e-5 at a batch of 16
 QUALITY = 1.0
 SAMPLES = 4
-# As the engine samples. At 1 the samples fall so far short of the greedy caption that all are merely pushed down.
-TEMPERATURE = 0.6
 REHEARSED_CAPTIONS, REHEARSAL_WEIGHT = 3, 0.5
 
 # In CIDEr points.
@@ -76,6 +75,7 @@ class SelfCritical(Phase):
     def _reinforce(
         self, captioner: Captioner, prefix: list[Tensor], pictures: list[CaptionedPicture], requests: list[Request]
     ) -> dict[str, float]:
+        # At a temperature of 1, samples fall so far short of the greedy caption that all are merely pushed down.
         written = write(captioner, prefix, requests, [0.0] + [TEMPERATURE] * SAMPLES)
         rewards = [
             [reward(sample, picture.human, self.bench.labeller) for sample in samples]
