@@ -20,7 +20,7 @@ STYLED_PHOTOS = 32
 
 
 def candidate_rankings(current: Ranking, margin: float) -> list[Ranking]:
-    """A coarse grid, as the sample is small. Only nouns and tense, seldom asked for, may outweigh SCAN."""
+    """A coarse grid, as the sample is small. Nouns and tense count only when set, and may then outweigh SCAN."""
     return [
         Ranking(Misses(words, slider, slider, nouns, tense), margin, *penalties, current.wrongness, current.risk)
         for words, slider, (nouns, tense), *penalties in product(
