@@ -107,7 +107,8 @@ def test_a_metafile_is_not_opened_and_takes_typed_text_without_an_error(start, m
     report = put(tmp_path / "report.docx", make("docx", [b"\xd7\xcd\xc6\x9a" + bytes(60), circle()]))
     app = start(model_worker=model)
     app.drop(files(report))
-    app.hear("1 of 2, report.docx, body, No alt text. Not opened: this is a Windows metafile")
+    app.hear("1 of 2, report.docx, picture 1, body, No alt text. Not opened: this is a Windows metafile")
+    assert app.writing.rows.index(1).data().startswith("report.docx, picture 2, body\n")
     assert not model.is_asked
     approve(app, "A pie chart.")
     assert app.writing.rows.index(0).data().endswith("Approved, to save")

@@ -142,4 +142,8 @@ class Entry:
 
 
 def name_of(path: Path, place: Place | None) -> str:
-    return printable(f"{path.name}, {place.where}" if place and place.in_document else path.name)
+    if not (place and place.in_document):
+        return printable(path.name)
+    # With no line, page or cell to go by, every picture of a text document's body would have one name.
+    is_numbered = any(map(str.isdigit, place.where.partition("“")[0]))
+    return printable(", ".join([path.name, *([] if is_numbered else [f"picture {place.order + 1}"]), place.where]))
