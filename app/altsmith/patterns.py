@@ -9,3 +9,8 @@ QUOTATION = re.compile(r"""(?<!\w)"[^"]{0,400}"|“[^“”]{0,400}”|«[^«»]
 def any_of(words: str) -> str:
     """A pattern for one of the patterns in `words`, which are set apart by white space."""
     return f"(?:{'|'.join(words.split())})"
+
+
+def whole(words: str) -> re.Pattern[str]:
+    """Finds them as whole words only: "5" is not in "15" or "3.5"."""
+    return re.compile(rf"(?<!\w)(?<!\d[.,:]){re.escape(words)}(?!\w|[.,:]\d)")

@@ -79,3 +79,5 @@ def test_a_number_inside_a_doubtful_phrase_is_said_once():
     doubts = Doubt("number 12 bus", REASONS["thing"]), *find_doubts("A number 12 bus at stop 2.")
     assert [doubt.text for doubt in doubts] == ["number 12 bus", "12", "2"]
     assert in_brief(doubts) == ["number 12 bus", "2"]
+    beside_a_comma = Doubt("number 12, red bus", REASONS["thing"]), *doubts[1:]
+    assert in_brief(beside_a_comma) == ["number 12, red bus", "2"]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from altsmith.engine.claims import Kind
 from altsmith.engine.results import Doubt
-from altsmith.patterns import QUOTATION
+from altsmith.patterns import QUOTATION, whole
 
 if TYPE_CHECKING:  # the window imports this, and must not wait for numpy
     from altsmith.pictures.seen_text import SeenText
@@ -43,12 +43,8 @@ def find_doubts(text: str, confirmed: Sequence[str] = ()) -> tuple[Doubt, ...]:
 
 def in_brief(doubts: Sequence[Doubt]) -> list[str]:
     """The words to say. A number inside a doubtful phrase is not said twice."""
-    phrases = [f" {doubt.text} " for doubt in doubts if doubt.reason in REASONS.values()]
-    return [
-        doubt.text
-        for doubt in doubts
-        if doubt.reason in REASONS.values() or not any(f" {doubt.text} " in phrase for phrase in phrases)
-    ]
+    phrases = "\n".join(doubt.text for doubt in doubts if doubt.reason in REASONS.values())
+    return [doubt.text for doubt in doubts if doubt.reason in REASONS.values() or not whole(doubt.text).search(phrases)]
 
 
 def _core(word: str) -> str:

@@ -10,7 +10,7 @@ from altsmith.engine.claims import MODIFIERS, claims
 from altsmith.engine.cuts import is_detachable, removed, without_modifiers
 from altsmith.engine.doubts import REASONS
 from altsmith.engine.results import Doubt
-from altsmith.patterns import QUOTATION, any_of
+from altsmith.patterns import QUOTATION, any_of, whole
 
 _KINDS = {reason: MODIFIERS if kind == "detail" else (kind,) for kind, reason in REASONS.items()}
 _SENTENCE_EDGE, _REACH = re.compile(r"(?<=[^\W_]{3}[.!?])\s+"), 2000
@@ -43,9 +43,7 @@ class Unsure:
 
 
 def spans(text: str, doubts: Iterable[Doubt]) -> list[tuple[int, int]]:
-    """Whole words only: "5" is not in "15" or "3.5"."""
-    patterns = (rf"(?<!\w)(?<!\d[.,:]){re.escape(doubt.text)}(?!\w|[.,:]\d)" for doubt in doubts)
-    return sorted(found.span() for pattern in patterns for found in re.finditer(pattern, text))
+    return sorted(found.span() for doubt in doubts for found in whole(doubt.text).finditer(text))
 
 
 def without(text: str, doubts: Sequence[Doubt]) -> str:
