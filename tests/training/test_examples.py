@@ -1,5 +1,7 @@
+from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import quantiles
 
 import pytest
 
@@ -39,6 +41,13 @@ def test_quality_is_agreement_with_the_other_captions(labeller):
     ranks = labeller.ranks(PICTURES[0])
     assert ranks[3] < 0.3 < 0.8 < ranks[1]
     assert labeller.ranks(PICTURES[2]) == []
+
+
+def test_quality_does_not_tell_unranked_captions_from_ranked_ones(labeller):
+    picture, chance = replace(PICTURES[0], model_labelled={"rich": "A retriever bounds along."}), Random(0)
+    examples = [example for _ in range(300) for example in labeller.examples(picture, chance)]
+    qualities = [e.request.quality for e in examples if "retriever" in e.text and e.request.quality is not None]
+    assert quantiles(qualities) == pytest.approx([0.25, 0.5, 0.75], abs=0.08)
 
 
 def test_every_control_is_sometimes_set_and_sometimes_not(labeller):

@@ -18,7 +18,8 @@ from altsmith.training.data import CaptionedPicture
 MOST_WORDS_A_VISIT = 250
 MOST_CAPTIONS_A_VISIT = 12
 FEWEST_TO_RANK = 3
-UNRANKED_QUALITY = (0.7, 1.0)
+# The whole range, or quality would come to mean the unranked captions' manner and not agreement.
+UNRANKED_QUALITY = (0.0, 1.0)
 
 # How often each control is left unset, so that it is optional later.
 _UNSET = {"detail": 0.08, "vocabulary": 0.08, "quality": 0.1, "nouns": 0.7, "tense": 0.55}
