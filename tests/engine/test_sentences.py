@@ -68,6 +68,8 @@ def test_cut_off_sentences(text):
         "A boat is on the water. A bird flies and a boat is on the water too.",
         "A red bus, a red car, a red van and a red door.",
         "A dog. A dog.",
+        "A brick-brick storefront.",
+        "A player on a clay-court court.",
     ],
 )
 def test_loops(text):
@@ -81,6 +83,7 @@ def test_loops(text):
         "A black and white cat on a black mat.",
         "A wheel goes round and round.",
         "A yo-yo.",
+        "A tuk-tuk at a drive-in in town.",
     ],
 )
 def test_ordinary_repetition_is_no_loop(text):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from altsmith.engine.corrections import corrected
+from altsmith.engine.corrections import corrected, with_right_articles
 from altsmith.engine.results import People
 from altsmith.people import without_guesses
 
@@ -25,5 +25,5 @@ class Brief:
 
     def worded(self, caption: str) -> str | None:
         """What the user is shown for the model's caption, or None if it may not be shown."""
-        caption = corrected(caption, self.read, self.mention or "")
+        caption = corrected(with_right_articles(caption), self.read, self.mention or "")
         return without_guesses(caption, as_seen=self.people == "as-seen", supplied=self.mention or "")

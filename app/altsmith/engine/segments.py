@@ -59,7 +59,8 @@ _NOUNS_IN_ING = re.compile(
 COLOUR = any_of(
     "red orange yellow green blue purple pink brown black white gr[ae]y beige tan silver gold(?:en)? navy teal maroon"
 )
-SPOKEN_VOWEL = re.compile(r"(?!uni|use|ute|eu|one\b)[aeiou]|hour|honest", re.IGNORECASE)
+# The u of "utility" and "uniform" is spoken as "you"; that of "urban" and "unidentified" is not.
+SPOKEN_VOWEL = re.compile(r"(?!u[bfkrstv][aeiou]|uni(?![dmn])|eu|ewe|onc?e\b)[aeiou]|hour|hono|honest|heir", re.I)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ _OPENER_IN_MID_SENTENCE = re.compile(
     r"|[a-z]{2}\.[A-Z][a-z]* "
 )
 _STUTTER = re.compile(r"\b([a-z]+(?: [a-z]+){0,3})(?:,? and|,)? \1\b")
+_STUTTER_IN_A_COMPOUND = re.compile(r"\b([a-z]{5,})-\1\b|-([a-z]{4,}) \2s?\b")  # shorter ones are words: "yo-yo"
 _IDIOMS = re.compile(r"\b(more|over|round|again|on|bye|very|polka|tuk)(?: and)? \1\b")
 
 
@@ -88,6 +89,7 @@ def loops(text: str) -> bool:
     said = [sentence.lower() for sentence in sentences(text)]
     return (
         bool(_STUTTER.search(_IDIOMS.sub("…", text.lower().replace("-", "_"))))
+        or bool(_STUTTER_IN_A_COMPOUND.search(text))
         or len(set(said)) < len(said)
         or max(runs.values(), default=0) > 1
         or max(uses.values(), default=0) > max(3, len(words) // 10)
