@@ -76,6 +76,16 @@ def test_the_less_doubtful_caption_wins():
     assert [len(candidate.doubts) for candidate in ranked[0]] == [0, 1]
 
 
+@pytest.mark.parametrize(("chance", "best"), [(0.4, "A dog in a scarf."), (0.7, "A dog on a rug.")])
+def test_a_caption_that_would_be_shortened_gives_way_to_a_sound_one(chance, best):
+    ranking = Ranking(Misses(0, 0, 0, 0, 0), 1.0, wrongness=0.2, risk=RISK)
+    proposals = [
+        Proposal(text, "forward", "sample", scan, -1, signals(text, scarf=chance))
+        for text, scan in [("A dog in a scarf.", 0.6), ("A dog on a rug.", 0.4)]
+    ]
+    assert ranking.rank(proposals, Style(words=5), shipped_calibration())[0].text == best
+
+
 def test_a_reworded_claim_keeps_the_values_of_the_words_it_replaces():
     written, shown = "A man and a woman hold hats.", "Two people hold hats."
     reading = Reading(shown, written, [np.array([place], np.float32) for place in range(7)])

@@ -18,6 +18,9 @@ from altsmith.engine.sentences import FUNCTION_WORDS
 from altsmith.errors import ModelError
 from altsmith.style import Calibration, Style, measure
 
+# Wrong claims to be expected for each word, past which a caption is shortened.
+TOO_DOUBTFUL = 0.1
+_EXCESS = 5  # each one past that counts this many more times, so that a sound caption of the full length wins
 _TYPICAL_WORDS = 15
 _INSISTENCE = 10  # a slider at 0.1 or 0.9 counts five times as much as in the middle
 _MISSED_MENTION = 2.0  # more than SCAN's whole range
@@ -91,9 +94,11 @@ class Ranking:
             detail=self.weights.detail * (1 + _INSISTENCE * abs(style.detail - 0.5)),
             vocabulary=self.weights.vocabulary * (1 + _INSISTENCE * abs(style.vocabulary - 0.5)),
         )
+        wrong = sum(self.risk.chances(proposal.text, proposal.signals, mention).values())
+        excess = max(0, wrong - TOO_DOUBTFUL * len(proposal.text.split()))
         return (
             Misses.of(proposal.text, style, calibration).weighted(weights)
-            + self.wrongness * sum(self.risk.chances(proposal.text, proposal.signals, mention).values())
+            + self.wrongness * (wrong + _EXCESS * excess)
             + _DOUBT * bool(find_doubts(proposal.text, confirmed))
         )
 

@@ -7,7 +7,7 @@ from altsmith.engine.brief import Brief
 from altsmith.engine.cuts import cut
 from altsmith.engine.mentions import uses
 from altsmith.engine.proposals import Proposal, request_for
-from altsmith.engine.ranking import Ranking
+from altsmith.engine.ranking import TOO_DOUBTFUL, Ranking
 from altsmith.engine.results import Effort
 from altsmith.engine.second_look import SecondLook
 from altsmith.engine.sentences import is_whole
@@ -17,8 +17,7 @@ from altsmith.style import SHORTEST, Calibration, Style
 _SECOND_LOOKS: dict[Effort, int] = {"fast": 1, "standard": 3, "thorough": 8}
 _WORTH_CUTTING = 0.2  # the chance of being wrong
 _SPARE_SHARE, _MOST_SPARE_WORDS = 0.15, 3
-# Wrong claims to be expected for each word, past which the picture is taken not to hold the length.
-_TOO_DOUBTFUL, _SOUND_ENOUGH = 0.1, 0.06
+_SOUND_ENOUGH = 0.06  # wrong claims to be expected for each word
 _FEWEST_WORDS_KEPT = 6
 
 
@@ -56,7 +55,7 @@ class Vetter:
                 if proposal.text == checked.text:  # a double would otherwise stand in for it, unchecked
                     whole[place] = replace(proposal, signals=checked.signals)
                     trimmed[place] = self._trimmed(picture, whole[place], style, brief)
-        if self._density(trimmed[best], brief) <= _TOO_DOUBTFUL:
+        if self._density(trimmed[best], brief) <= TOO_DOUBTFUL:
             return Vetted(trimmed, style)
         shorter = self._shortened(picture, trimmed[best], brief)
         if shorter.text == trimmed[best].text or len(shorter.text.split()) >= _fewest_words(style):
