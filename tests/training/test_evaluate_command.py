@@ -178,6 +178,12 @@ def test_training_data_is_never_evaluated_quietly(data, asked, capsys, change, e
         assert expected in text if expected else "trained" not in text
 
 
+def test_compare_with_no_folder_takes_the_shipped_model(data, asked, capsys):
+    own = model_trained_on(data.parent / "own", describe_data(data, []))
+    _, figures, _ = evaluate(capsys, data, "--model", own, "--compare", "--section", "ranking")
+    assert list(figures["sections"]["compare"]["tables"]["The models"]) == ["own", "the shipped model"]
+
+
 def test_a_compared_model_is_described_and_checked_too(data, asked, capsys):
     other = model_trained_on(data.parent / "bins", describe_data(data, read_dataset(data, print)))
     _, figures, err = evaluate(capsys, data, "--section", "ranking", "--compare", other)

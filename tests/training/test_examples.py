@@ -72,6 +72,8 @@ def test_a_visit_takes_only_so_many_words(labeller):
         ("A DOG", "A dog."),
         ("A dog,", "A dog."),
         ("A .22 rifle", "A .22 rifle."),
+        ("A dog…", "A dog."),
+        ("It reads ‘Stop!’", "It reads ‘Stop!’"),
         ("It reads “Stop!”", "It reads “Stop!”"),
     ],
 )

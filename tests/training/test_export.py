@@ -69,6 +69,18 @@ def test_export_refuses_bad_input_before_it_starts(checkpoint, tmp_path):
     assert not (tmp_path / "model").exists()
 
 
+def test_reused_graphs_are_checked_too_and_a_failure_leaves_the_old_model(
+    installed_home, checkpoint, tmp_path, monkeypatch
+):
+    shutil.copytree(SHIPPED_MODEL, model := tmp_path / "model")
+    (model / "settings.json").write_text("old")
+    monkeypatch.setattr("altsmith.training.export.parity.TOLERANCE", 0)
+    with pytest.raises(ModelError, match="differ from torch"):
+        export_model(checkpoint, model, trace=False, report=print)
+    assert (model / "settings.json").read_text() == "old"
+    assert sorted(path.name for path in tmp_path.iterdir() if path.name.startswith(".export")) == []
+
+
 @pytest.fixture
 def reference(shared, monkeypatch):
     monkeypatch.syspath_prepend(shared / "starter/reference")

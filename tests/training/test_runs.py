@@ -175,6 +175,7 @@ def test_a_house_style_with_bad_rows_trains_on_the_rest(tiny, train, first, tmp_
     assert train(house, "--out", tmp_path / "run", "--start", first, "--epochs", 1) == 1
     messages = capsys.readouterr().err
     assert messages.count("red.png") == messages.count("blue.png") == messages.count("Skipping self-critical") == 1
+    assert messages.count("raise --epochs") == 1
     assert record(tmp_path / "run")["finished"]
 
 

@@ -43,7 +43,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=SECTION_NAMES,
         help="run only this section; may be repeated: %(choices)s",
     )
-    add("--compare", metavar="FOLDER", type=Path, action="append", help="another model to measure; may be repeated")
+    add(
+        "--compare",
+        metavar="FOLDER",
+        type=Path,
+        nargs="?",
+        const=SHIPPED_MODEL,
+        action="append",
+        help="another model to measure, or with no folder the shipped one; may be repeated",
+    )
     options.add_device_flag(parser)
     add_json_flag(parser)
 

@@ -26,5 +26,6 @@ def run(arguments: argparse.Namespace) -> int:
         emit_json({"model": str(arguments.out), "parity": asdict(parity)})
     else:
         differences = ", ".join(f"{name} {value:.1e}" for name, value in asdict(parity).items())
-        emit(f"Wrote {arguments.out}. Largest differences from torch: {differences}.")
+        emit(f"Wrote {arguments.out}. It matches the run; the largest differences from torch are {differences}.")
+        say("To use it, give that folder to --model, or choose it in Settings.")
     return 0

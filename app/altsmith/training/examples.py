@@ -41,7 +41,8 @@ class Example:
 def as_sentence(caption: str) -> str:
     """With a capital and a full stop, which is how the engine tells a whole caption from one that was cut off."""
     text = re.sub(r" ([.,])(?= |$)", r"\1", caption.lower() if caption.isupper() else caption).rstrip(",;: ")
-    return text[:1].upper() + text[1:] + ("" if text.rstrip('"”').endswith((".", "!", "?")) else ".")
+    text = re.sub(r"…$", ".", text)
+    return text[:1].upper() + text[1:] + ("" if text.rstrip("\"”’'").endswith((".", "!", "?")) else ".")
 
 
 class Labeller:

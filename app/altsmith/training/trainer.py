@@ -33,6 +33,7 @@ PHASES: dict[Stage, tuple[type[AnyPhase], ...]] = {
 }
 BATCHES = {"cpu": 4, "cuda": 16}
 MOST_CAPTIONS_TO_FIT = 50_000
+STEPS_TO_LEARN_A_STYLE = 40
 
 
 class Listener(Protocol):
@@ -116,6 +117,9 @@ def _run_phases(bench: Workbench, folder: RunFolder, listener: Listener) -> None
             progress.seconds += time.monotonic() - began
             # Time that a phase leaves goes to the later ones.
             seconds = max(seconds_left * kind.time_share / sum(later.time_share for later in kinds[number:]), 1e-3)
+            if kind is CrossEntropy and phase.steps < STEPS_TO_LEARN_A_STYLE:
+                advice = f"A new style takes about {STEPS_TO_LEARN_A_STYLE} steps, and this run has {phase.steps}"
+                listener.say(f"{advice}. For more, raise --epochs.")
             if phase.steps:
                 run_phase(phase, progress, seconds, lambda: folder.save(checkpoint), listener.step)
             else:

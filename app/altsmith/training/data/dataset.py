@@ -1,6 +1,7 @@
 """Chooses the reader, checks each row, and gathers each picture's captions."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -102,6 +103,8 @@ def _checked(row: Row, folder: Path, on_problem: OnProblem) -> CaptionedPicture 
 def _fault(text: str) -> str | None:
     if not any(map(str.isalpha, text)):
         return "has no words"
+    if re.fullmatch(r"#(?:N/?[ADV]|[^\sa-z]+[!?])|Err:\d+", text):  # #REF!, #NAME? and their translations
+        return "is a spreadsheet's error"
     if len(text.split()) > LONGEST or len(text) > MOST_CHARACTERS:
         return f"is longer than {LONGEST} words or {MOST_CHARACTERS:,} characters"
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):

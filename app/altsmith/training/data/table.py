@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
@@ -28,6 +28,7 @@ class Columns:
     picture: int
     captions: list[int]
     count: int
+    caption_name: str = field(default="second", compare=False)
 
 
 def read_table(path: Path, on_problem: OnProblem) -> Iterator[Row]:
@@ -45,9 +46,10 @@ def read_table(path: Path, on_problem: OnProblem) -> Iterator[Row]:
             on_problem(f"{place}: more than {columns.count} cells; put a caption with {delimiter!r} in double quotes")
         elif len(cells) <= columns.picture or not cells[columns.picture]:
             on_problem(f"{place}: no picture is named")
-        else:
-            captions = [cells[column] for column in columns.captions if column < len(cells) and cells[column]]
+        elif captions := [cells[column] for column in columns.captions if column < len(cells) and cells[column]]:
             yield Row(place, picture_in(path.parent, cells[columns.picture]), captions)
+        else:
+            on_problem(f"{place}: no caption for {cells[columns.picture]} in the {columns.caption_name} column")
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | csv.Error]]:
@@ -88,4 +90,5 @@ def _header(cells: list[str]) -> Columns | None:
     if not picture or not caption:
         return None
     count = max(column for column, cell in enumerate(cells, 1) if cell)
-    return Columns(names.index(picture), [column for column, name in enumerate(names) if name == caption], count)
+    captions = [column for column, name in enumerate(names) if name == caption]
+    return Columns(names.index(picture), captions, count, f'"{cells[captions[0]]}"')
