@@ -24,7 +24,7 @@ def candidate_rankings(current: Ranking, margin: float) -> list[Ranking]:
     return [
         Ranking(Misses(words, slider, slider, nouns, tense), margin, *penalties, current.wrongness, current.risk)
         for words, slider, (nouns, tense), *penalties in product(
-            (0.5, 0.8), (0.15, 0.2, 0.25), ((0.3, 0.2), (0.6, 0.4)), (0.05, 0.1), (0.2, 0.5, 0.8)
+            (0.5, 0.8), (0.15, 0.25, 0.35), ((0.3, 0.2), (0.6, 0.4)), (0.05, 0.15, 0.25), (0.2, 0.6)
         )
     ]
 
