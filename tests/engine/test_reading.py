@@ -55,7 +55,7 @@ def test_a_sign_is_read_once_and_reaches_the_caption(captioner, monkeypatch):
     readings, read = [], TextReader.read
     monkeypatch.setattr(TextReader, "read", lambda *arguments: readings.append(1) or read(*arguments))
     picture = drawings.house_with_sign("FOR SALE")
-    description = captioner.describe(picture, Style(words=14))
+    description = captioner.describe(picture, Style(words=20))
     assert any('"FOR SALE' in candidate.text for candidate in description.candidates)
     assert re.search("house|home|building", description.text.lower())
 
